@@ -1,0 +1,89 @@
+import type { Column } from "../columns/column.ts";
+import type { Call, Expr } from "../expressions/expr.ts";
+import type { Implementation, KernelContext } from "../expressions/implementation.ts";
+import type { DataType } from "../types/data-type.ts";
+import type { Settings } from "../types/settings.ts";
+import type { Value } from "../types/value.ts";
+
+/** What the binder lends to whoever resolves a call. */
+export interface ResolveContext {
+  readonly settings: Settings;
+  /** The value of an expression that reads no column and is deterministic; otherwise `undefined`. */
+  constant(expr: Expr): Value | undefined;
+}
+
+export interface CallSite extends ResolveContext {
+  /** The name or alias that was called, in lower case. */
+  readonly name: string;
+  readonly args: readonly Expr[];
+  /** Resolves another function, for definitions that are rewrites. */
+  call(name: string, ...args: Expr[]): Expr;
+}
+
+export interface Signature {
+  /** The types that the arguments are implicitly cast to; one that cannot be is a `DATATYPE_MISMATCH`. */
+  readonly args: readonly DataType[];
+  readonly returns: DataType;
+  readonly options?: unknown;
+  readonly nullable?: boolean;
+}
+
+interface FunctionBase {
+  readonly name: string;
+  readonly aliases?: readonly string[];
+  readonly arity: number | readonly [min: number, max: number];
+  /** Spark's generated column name, from those of the arguments. The default is `name(a, b)`. */
+  display?(args: readonly string[], site: CallSite): string;
+}
+
+export interface ScalarFunction extends FunctionBase {
+  readonly kind: "scalar";
+  /** With `propagate`, the default, a null argument gives null, and neither later arguments nor the function run. */
+  readonly nulls?: "propagate" | "accept";
+  /** Two calls with equal arguments may differ. */
+  readonly volatile?: boolean;
+  /** The types of the parameters of the lambda at `position`, given the arguments that are bound so far. */
+  lambdaParameters?(args: readonly (Expr | undefined)[], position: number, parameterCount: number): readonly DataType[];
+  /** Gives the types, or another expression that the call stands for. */
+  resolve(types: readonly DataType[], site: CallSite): Signature | Expr;
+  /** Called once for each use in each thread, so it may hold state. Absent when `resolve` always rewrites. */
+  compile?(call: Call, context: KernelContext): Implementation;
+}
+
+/** A resolved aggregate or window function. */
+export interface AggregateCall {
+  readonly name: string;
+  readonly args: readonly Expr[];
+  readonly type: DataType;
+  readonly options?: unknown;
+}
+
+/** The running state of one aggregate for many groups, which are numbered from 0 in order of first appearance. */
+export interface Accumulator {
+  /** Adds the rows of `args`: row `i` belongs to `groups[i]`, which is below `groupCount`. */
+  add(groups: Int32Array, groupCount: number, args: readonly Column[]): void;
+  /** Each group's state, in a form that another accumulator can `merge`. */
+  state(groupCount: number): Column[];
+  /** States arrive in input order when the function is `ordered`. */
+  merge(groups: Int32Array, groupCount: number, state: readonly Column[]): void;
+  /** Each group's result. It may be asked for again after more rows are added. */
+  result(groupCount: number): Column;
+}
+
+export interface AggregateFunction extends FunctionBase {
+  readonly kind: "aggregate";
+  /** The result depends on the order of the rows. */
+  readonly ordered?: boolean;
+  resolve(types: readonly DataType[], site: CallSite): Signature;
+  accumulator(call: AggregateCall, settings: Settings): Accumulator;
+}
+
+export type FunctionDefinition = ScalarFunction | AggregateFunction;
+
+export function defineFunction(definition: Omit<ScalarFunction, "kind">): ScalarFunction {
+  return { kind: "scalar", ...definition };
+}
+
+export function defineAggregate(definition: Omit<AggregateFunction, "kind">): AggregateFunction {
+  return { kind: "aggregate", ...definition };
+}
