@@ -33,7 +33,7 @@ export function flatten(column: Column): FlatColumn {
 /** Rows `from..to`, without copying. */
 export function sliceColumn(column: Column, from: number, to: number): Column {
   if (from === 0 && to === column.length) return column;
-  const validity = column.validity && column.validity.subarray(from, to);
+  const validity = column.validity?.subarray(from, to) ?? null;
   switch (column.kind) {
     case "integer":
       return integerColumn(column.width, column.words.subarray(from * column.width, to * column.width), validity);
