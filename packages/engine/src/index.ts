@@ -19,6 +19,7 @@ export * from "./io/thread-code.ts";
 export * from "./plan/build.ts";
 export * from "./plan/execution.ts";
 export * from "./plan/plan.ts";
+export * from "./sql/parse-type.ts";
 export * from "./types/data-type.ts";
 export * from "./types/exact.ts";
 export * from "./types/search.ts";
