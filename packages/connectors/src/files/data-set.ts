@@ -1,0 +1,23 @@
+import { fail } from "@sparquet/engine";
+import type { Storage } from "../storage/storage.ts";
+import { isPartitionFolder } from "./partition-path.ts";
+import { isOurs } from "./staging.ts";
+
+const DATA_SET_FILE = /^(part-.*|_SUCCESS|_(committed|started)_.*|_(common_)?metadata|\..*\.crc|\.DS_Store)$/;
+
+/** The paths of all the files that an overwrite of the folder removes. Refuses a folder that holds anything else. */
+export async function dataSetFiles(storage: Storage, folder: string): Promise<string[]> {
+  const files: string[][] = [];
+  for (const { name, path, isFolder, isLink } of await storage.list(folder)) {
+    if (isOurs(name)) continue;
+    if (isFolder ? isLink || !isPartitionFolder(name) : !DATA_SET_FILE.test(name)) {
+      fail(
+        "UNSAFE_OVERWRITE",
+        `Will not overwrite ${folder}: it holds ${name}, which is not part of a data set.`,
+        "Write to a folder of its own, or remove what is there.",
+      );
+    }
+    files.push(isFolder ? await dataSetFiles(storage, path) : [path]);
+  }
+  return files.flat();
+}

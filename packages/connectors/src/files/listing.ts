@@ -1,0 +1,60 @@
+import { dirname } from "node:path/posix";
+import { fail } from "@sparquet/engine";
+import type { Location } from "../storage/open.ts";
+import type { Entry, Storage } from "../storage/storage.ts";
+import { applyJournal, JOURNAL } from "./journal.ts";
+import { isPartitionFolder } from "./partition-path.ts";
+
+export interface ListedFile extends Entry {
+  /** The folder below which its `k=v` folders count. */
+  readonly base: string;
+}
+
+/** The data files of a file, folder or glob, in order. */
+export async function listDataFiles({ storage, path }: Location): Promise<ListedFile[]> {
+  await settleAbove(storage, path);
+  const exact = await storage.stat(path);
+  const roots = exact ? [exact] : await matchesOf(storage, path);
+  if (roots.length === 0) {
+    fail("PATH_NOT_FOUND", `Path does not exist: ${path}.`, "A relative path starts at the working directory.");
+  }
+  const files: ListedFile[] = [];
+  for (const root of roots) {
+    if (!root.isFolder) files.push({ ...root, base: dirname(root.path) });
+    else for (const file of await filesBelow(storage, root.path)) files.push({ ...file, base: root.path });
+  }
+  // `**` matches a folder and what is in it.
+  return [...new Map(files.map((file) => [file.path, file])).values()];
+}
+
+async function matchesOf(storage: Storage, pattern: string): Promise<Entry[]> {
+  if (!/[*?[{]/.test(pattern)) return [];
+  const matches = (await storage.glob(pattern)).filter(isVisible);
+  let changed = false;
+  for (const path of new Map(matches.map(({ path }) => [dirname(path), path])).values()) {
+    changed = (await settleAbove(storage, path)) || changed;
+  }
+  return changed ? matchesOf(storage, pattern) : matches;
+}
+
+/** Finishes an interrupted write to the data set that a file or partition belongs to. */
+async function settleAbove(storage: Storage, path: string): Promise<boolean> {
+  const folder = dirname(path);
+  return (await applyJournal(storage, folder)) || (isPartitionFolder(folder) && settleAbove(storage, folder));
+}
+
+async function filesBelow(storage: Storage, folder: string): Promise<Entry[]> {
+  const entries = await storage.list(folder);
+  if (entries.some(({ name }) => name === JOURNAL) && (await applyJournal(storage, folder))) {
+    return filesBelow(storage, folder);
+  }
+  const files: Entry[][] = [];
+  for (const entry of entries.filter(isVisible)) {
+    files.push(entry.isFolder ? await filesBelow(storage, entry.path) : [entry]);
+  }
+  return files.flat();
+}
+
+function isVisible({ name }: Entry): boolean {
+  return !(name.startsWith(".") || (name.startsWith("_") && !name.includes("=")) || name.endsWith("._COPYING_"));
+}

@@ -1,0 +1,30 @@
+// Hive's `k=v` folder names.
+import { basename } from "node:path/posix";
+
+const DEFAULT_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+
+export function isPartitionFolder(path: string): boolean {
+  return basename(path).indexOf("=") > 0;
+}
+
+export function partitionFolder(column: string, value: string | null): string {
+  return `${escapeName(column)}=${value ? escapeName(value) : DEFAULT_PARTITION}`;
+}
+
+export function parsePartitionFolder(name: string): { column: string; value: string | null } {
+  const equals = name.indexOf("=");
+  const value = name.slice(equals + 1);
+  const isNull = value === DEFAULT_PARTITION || value === "";
+  return { column: unescapeName(name.slice(0, equals)), value: isNull ? null : unescapeName(value) };
+}
+
+function escapeName(name: string): string {
+  return name.replace(
+    /[^ -~\u0080-\uffff]|["#%'*/:=?\\{[\]^]/g,
+    (character) => `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`,
+  );
+}
+
+function unescapeName(name: string): string {
+  return name.replace(/(%[0-9a-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll("%", ""), "hex").toString());
+}

@@ -1,0 +1,129 @@
+// Writing a plain folder, in each mode.
+import { basename, dirname, relative } from "node:path/posix";
+import { fail, type Plan } from "@sparquet/engine";
+import type { ConnectorContext, Destination, PreparedWrite } from "../connector.ts";
+import { oneOf, readOptions } from "../options.ts";
+import { resolveLocation } from "../storage/open.ts";
+import { dataSetFiles } from "./data-set.ts";
+import type { FileFormat } from "./format.ts";
+import { applyJournal, commitJournal, stageSuccessMarker } from "./journal.ts";
+import { filesRead } from "./open.ts";
+import { resolvePartitioning, schemaOf, totalRows, writeFiles } from "./sink.ts";
+import { isOurs, newStaging } from "./staging.ts";
+import { type FileSinkPayload, openFileWriter, type WrittenFile } from "./writer.ts";
+
+export const WRITE_OPTIONS = { partitionOverwriteMode: oneOf("static", "dynamic") };
+const OVERWRITE_MODE_CONFIG = "spark.sql.sources.partitionOverwriteMode";
+
+export function overwritesDynamically({ options }: Destination, { configs }: ConnectorContext): boolean {
+  const configured = WRITE_OPTIONS.partitionOverwriteMode(
+    configs.get(OVERWRITE_MODE_CONFIG) ?? "static",
+    OVERWRITE_MODE_CONFIG,
+  );
+  return (readOptions(options, WRITE_OPTIONS).partitionOverwriteMode ?? configured) === "dynamic";
+}
+
+export async function prepareFolder(
+  format: FileFormat,
+  destination: Destination,
+  rows: Plan,
+  context: ConnectorContext,
+): Promise<PreparedWrite> {
+  const { mode } = destination;
+  const { settings } = context.execution;
+  if (mode === "merge")
+    fail("UNSUPPORTED_SAVE_MODE", `The format ${format.name} cannot merge.`, "Use the format delta.");
+  const schema = schemaOf(rows);
+  const partitionColumns = resolvePartitioning(schema, destination.partitionBy, settings);
+  const dataSchema = schema.filter((_, column) => !partitionColumns.includes(column));
+  const writePlan = format.planWrite(dataSchema, destination.options, context);
+  const isDynamic = overwritesDynamically(destination, context) && partitionColumns.length > 0;
+
+  const location = await resolveLocation(destination.path, context.workingDirectory);
+  const { storage, path } = location;
+  await applyJournal(storage, path);
+  const existing = await storage.stat(path);
+  const entries = await storage.list(path);
+  // A folder that holds only a dead writer's staging was never published.
+  const existed = existing !== undefined && !(entries.length > 0 && entries.every(({ name }) => isOurs(name)));
+  const exists = async (): Promise<boolean> => existed || (await storage.list(path)).some(({ name }) => !isOurs(name));
+
+  if (mode === "overwrite" || mode === "append") {
+    if (existing && !existing.isFolder) {
+      const hint = "A destination is a folder of part files. Choose another path, or remove the file.";
+      fail("UNSAFE_OVERWRITE", `Will not ${mode === "append" ? "append to" : mode} ${path}: it is a file.`, hint);
+    }
+    if (entries.some(({ name }) => name === "_delta_log")) {
+      fail(
+        "UNSAFE_OVERWRITE",
+        `Will not write ${format.name} files into the Delta table ${path}.`,
+        "Use the format delta.",
+      );
+    }
+  }
+  if (mode === "overwrite" && !isDynamic) {
+    const read = filesRead(context);
+    if ((await dataSetFiles(storage, path)).some((file) => read.has(file))) {
+      context.differs(
+        "overwrite-of-input",
+        `The run reads and overwrites ${destination.path}; Spark would lose its data.`,
+      );
+    }
+  }
+
+  let staging: string | undefined;
+  let files: WrittenFile[] = [];
+
+  const replacedFiles = async (): Promise<string[]> => {
+    if (mode !== "overwrite") return [];
+    const folders = isDynamic ? new Set(files.map((file) => `${path}/${dirname(file.path)}`)) : [path];
+    const found = await Promise.all([...folders].map((folder) => dataSetFiles(storage, folder)));
+    return found.flat().map((file) => relative(path, file));
+  };
+
+  return {
+    plan: rows,
+
+    async stage(runner, plan) {
+      staging = await newStaging(existing?.isFolder ? location : { storage, path: dirname(path) });
+      const payload: FileSinkPayload = {
+        ...writePlan,
+        format: format.name,
+        storage: storage.spec,
+        folder: staging,
+        writeId: crypto.randomUUID(),
+        schema,
+        partitionColumns,
+      };
+      files = await writeFiles(runner, plan, payload);
+      // As in Spark, a file of no rows keeps the schema or the header.
+      if (files.length === 0) files = await (await openFileWriter(format, payload, settings)).open(0).close();
+      await stageSuccessMarker(storage, staging);
+      return totalRows(files);
+    },
+
+    async publish() {
+      if (!staging) throw new Error("Nothing was staged.");
+      const name = basename(staging);
+      const added = files.map((file) => file.path);
+      for (let committed = false; !committed; ) {
+        await applyJournal(storage, path);
+        if ((mode === "error" || mode === "ignore") && (await exists())) {
+          if (mode === "ignore") return;
+          fail("PATH_ALREADY_EXISTS", `Path ${path} already exists.`, "Set the mode to overwrite or append.");
+        }
+        const removed = await replacedFiles();
+        await storage.move(staging, `${path}/${name}`);
+        staging = `${path}/${name}`;
+        committed = await commitJournal(storage, path, { staging: name, added, removed });
+      }
+      // The files are now the journal's, even if applying it fails.
+      staging = undefined;
+      await applyJournal(storage, path);
+    },
+
+    async dispose() {
+      if (staging) await storage.remove(staging);
+    },
+  };
+}

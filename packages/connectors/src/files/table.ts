@@ -1,0 +1,103 @@
+// A set of files as a table: which files a scan needs, and how they are cut into pieces.
+import {
+  type ColumnStatistics,
+  constantStatistics,
+  type Execution,
+  mayMatch,
+  type ScanPlan,
+  type ScanPredicate,
+  type ScanRequest,
+  type Schema,
+  type Table,
+} from "@sparquet/engine";
+import type { Storage } from "../storage/storage.ts";
+import type { FileSet, Split } from "./format.ts";
+import type { ColumnOrigin, FileScanPayload, TableFile } from "./scanner.ts";
+
+const MIN_PIECE_ROWS = 100_000;
+const MAX_PIECE_BYTES = 128 << 20;
+const AIMED_PIECES = 64;
+const LARGE_INPUT_BYTES = 8 << 20;
+
+export interface FileTableParts {
+  readonly label: string;
+  readonly format: string;
+  readonly storage: Storage;
+  readonly schema: Schema;
+  /** For each column, its position in the content's schema or among the constants. */
+  readonly origins: readonly ColumnOrigin[];
+  readonly files: readonly TableFile[];
+  readonly content: FileSet;
+  /** What is known of a column of `schema` without opening the file. */
+  statisticsOf?(file: number, column: number): ColumnStatistics | undefined;
+}
+
+export function fileTable(parts: FileTableParts): Table {
+  const { label, schema, content } = parts;
+  const { rowCount, estimatedRows } = content;
+  return { label, schema, rowCount, estimatedRows, planScan: (request) => planScan(parts, request) };
+}
+
+export function totalSize(files: readonly { readonly size: number }[]): number {
+  return files.reduce((sum, file) => sum + file.size, 0);
+}
+
+export function warmUpFor(files: readonly TableFile[], execution: Execution): void {
+  if (totalSize(files) >= LARGE_INPUT_BYTES) execution.warmUp();
+}
+
+async function planScan(parts: FileTableParts, { columns, predicates }: ScanRequest): Promise<ScanPlan> {
+  const { files, origins } = parts;
+  const statisticsOf = (file: number, column: number): ColumnStatistics | undefined => {
+    const origin = origins[column];
+    if ("decoded" in origin) return parts.statisticsOf?.(file, column);
+    return constantStatistics(files[file].constants[origin.constant]);
+  };
+  const needed = [...files.keys()].filter((file) => mayMatch(predicates, (column) => statisticsOf(file, column)));
+
+  const decoded: number[] = [];
+  const scanOrigins = columns
+    .map((column) => origins[column])
+    .map((origin) => ("decoded" in origin ? { decoded: decoded.push(origin.decoded) - 1 } : origin));
+  const scan = await parts.content.planScan(needed, {
+    columns: decoded,
+    predicates: predicates.flatMap((predicate) => onContent(predicate, origins) ?? []),
+  });
+
+  const payload: FileScanPayload = {
+    format: parts.format,
+    storage: parts.storage.spec,
+    decoding: scan.decoding,
+    origins: scanOrigins,
+    pieces: pack(scan.splits).map((piece) => piece.map(({ file, part }) => ({ file: files[file], part }))),
+  };
+  const complete = needed.length === files.length && !scan.skipsRows;
+  return { scanner: "files", payload, pieces: payload.pieces.length, complete };
+}
+
+/** The same predicate, or a weaker one, on the columns that the files hold. */
+function onContent(predicate: ScanPredicate, origins: readonly ColumnOrigin[]): ScanPredicate | undefined {
+  if ("parts" in predicate) {
+    const parts = predicate.parts.flatMap((part) => onContent(part, origins) ?? []);
+    return predicate.kind === "and" || parts.length === predicate.parts.length ? { ...predicate, parts } : undefined;
+  }
+  const origin = origins[predicate.column];
+  return "decoded" in origin ? { ...predicate, column: origin.decoded } : undefined;
+}
+
+function pack(splits: readonly Split[]): Split[][] {
+  const pieceRows = Math.max(MIN_PIECE_ROWS, splits.reduce((sum, split) => sum + split.rows, 0) / AIMED_PIECES);
+  const pieces: Split[][] = [];
+  let rows = Infinity;
+  let bytes = 0;
+  for (const split of splits) {
+    if (rows >= pieceRows || bytes >= MAX_PIECE_BYTES) {
+      pieces.push([]);
+      rows = bytes = 0;
+    }
+    pieces[pieces.length - 1].push(split);
+    rows += split.rows;
+    bytes += split.bytes;
+  }
+  return pieces;
+}

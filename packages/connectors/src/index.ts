@@ -1,0 +1,2 @@
+export type * from "./connector.ts";
+export { FORMATS, loadConnector, threadCode } from "./registry.ts";

@@ -1,0 +1,43 @@
+// Every format, by name. Its code loads when a run first uses it.
+import { didYouMean, fail, quoteName, type ThreadCode } from "@sparquet/engine";
+import type { Connector } from "./connector.ts";
+import type { FileFormat } from "./files/format.ts";
+import type { FileScanPayload } from "./files/scanner.ts";
+import type { FileTaskPayload } from "./files/task.ts";
+import type { FileSinkPayload } from "./files/writer.ts";
+
+type Loaders<T> = Readonly<Record<string, () => Promise<T>>>;
+
+const FILE_FORMATS: Loaders<FileFormat> = {
+  parquet: async () => (await import("./parquet/format.ts")).parquet,
+};
+
+const OTHER_FORMATS: Loaders<Connector> = {
+  view: async () => (await import("./view/connector.ts")).view,
+};
+
+export const FORMATS: readonly string[] = [...Object.keys(FILE_FORMATS), ...Object.keys(OTHER_FORMATS)];
+
+export async function loadConnector(format: string): Promise<Connector> {
+  const name = format.toLowerCase();
+  if (!FORMATS.includes(name)) {
+    fail("DATA_SOURCE_NOT_FOUND", `There is no format ${quoteName(format)}.`, didYouMean(name, FORMATS));
+  }
+  if (name in OTHER_FORMATS) return OTHER_FORMATS[name]();
+  return (await import("./files/connector.ts")).fileConnector(await FILE_FORMATS[name]());
+}
+
+export const threadCode: ThreadCode = {
+  scanners: {
+    files: async (payload: FileScanPayload, settings) =>
+      (await import("./files/scanner.ts")).openFileScanner(await FILE_FORMATS[payload.format](), payload, settings),
+  },
+  writers: {
+    files: async (payload: FileSinkPayload, settings) =>
+      (await import("./files/writer.ts")).openFileWriter(await FILE_FORMATS[payload.format](), payload, settings),
+  },
+  tasks: {
+    files: async (payload: FileTaskPayload, settings) =>
+      (await import("./files/task.ts")).openFileTask(await FILE_FORMATS[payload.format](), payload, settings),
+  },
+};

@@ -1,0 +1,134 @@
+// The calls are synchronous: every core already runs one of our threads, so Node's I/O pool would only add hand-offs.
+import * as fs from "node:fs";
+import { basename, dirname } from "node:path/posix";
+import { fail } from "@sparquet/engine";
+import type { Entry, OutputFile, Storage } from "./storage.ts";
+
+const ABSENT = ["ENOENT", "ENOTDIR"];
+const MAX_READ_BYTES = 1 << 30;
+
+export const localStorage: Storage = {
+  spec: { kind: "local" },
+
+  stat: async (path) => entryAt(path),
+
+  async list(folder) {
+    const names = attempt("list", folder, () => fs.readdirSync(folder), ABSENT) ?? [];
+    return names.sort().flatMap((name) => entryAt(`${folder}/${name}`) ?? []);
+  },
+
+  async glob(pattern) {
+    const { globSync } = await import("tinyglobby");
+    // Hadoop's patterns give parentheses no meaning.
+    const literal = pattern.replace(/[()]/g, "\\$&");
+    const paths = globSync(literal, {
+      absolute: true,
+      onlyFiles: false,
+      expandDirectories: false,
+      cwd: globBase(pattern),
+    });
+    return paths.sort().flatMap((path) => entryAt(path.replace(/\/$/, "")) ?? []);
+  },
+
+  async read(path, position, target) {
+    withFile("read", path, "r", (file) => {
+      for (let done = 0; done < target.length; ) {
+        const count = fs.readSync(file, target, done, Math.min(target.length - done, MAX_READ_BYTES), position + done);
+        if (count === 0) fail("FAILED_READ_FILE", `The file ${path} ends early. It may have changed during the run.`);
+        done += count;
+      }
+    });
+  },
+
+  readAll: async (path) => attempt("read", path, () => fs.readFileSync(path), ABSENT),
+
+  create(path): OutputFile {
+    makeParent(path);
+    withFile("create", path, "wx", () => {});
+    let size = 0;
+    return {
+      // No descriptor is held between writes, so a write to thousands of partitions stays within the limit.
+      write(bytes) {
+        withFile("write", path, "a", (file) => fs.writeFileSync(file, bytes));
+        size += bytes.length;
+      },
+      drain: () => undefined,
+      close: async () => size,
+    };
+  },
+
+  async putIfAbsent(path, bytes) {
+    const temporary = `${dirname(path)}/.sparquet-${crypto.randomUUID()}.tmp`;
+    makeParent(path);
+    try {
+      withFile("write", temporary, "wx", (file) => {
+        fs.writeFileSync(file, bytes);
+        fs.fsyncSync(file);
+      });
+      const link = (): boolean => {
+        fs.linkSync(temporary, path);
+        return true;
+      };
+      return attempt("create", path, link, ["EEXIST"]) ?? false;
+    } finally {
+      await this.remove(temporary);
+    }
+  },
+
+  async move(from, to) {
+    if (!entryAt(from)) return;
+    makeParent(to);
+    attempt("move", from, () => fs.renameSync(from, to), entryAt(dirname(to)) ? ["ENOENT"] : []);
+  },
+
+  async remove(path) {
+    attempt("remove", path, () => fs.rmSync(path, { recursive: true, force: true }), ABSENT);
+  },
+
+  async removeIfEmpty(folder) {
+    attempt("remove", folder, () => fs.rmdirSync(folder), [...ABSENT, "ENOTEMPTY", "EEXIST"]);
+  },
+};
+
+function globBase(pattern: string): string {
+  return pattern.slice(0, pattern.lastIndexOf("/", pattern.search(/[*?[{(]/)) + 1);
+}
+
+function entryAt(path: string): Entry | undefined {
+  const look = (): Entry | undefined => {
+    const own = fs.lstatSync(path, { throwIfNoEntry: false });
+    if (!own) return undefined;
+    const isLink = own.isSymbolicLink();
+    const stats = (isLink && fs.statSync(path, { throwIfNoEntry: false })) || own;
+    const modified = Math.floor(stats.mtimeMs);
+    return { path, name: basename(path), size: stats.size, isFolder: stats.isDirectory(), isLink, modified };
+  };
+  return attempt("open", path, look, ABSENT);
+}
+
+function makeParent(path: string): void {
+  attempt("create the folder", dirname(path), () => fs.mkdirSync(dirname(path), { recursive: true }));
+}
+
+function withFile(action: string, path: string, flags: string, work: (file: number) => void): void {
+  attempt(action, path, () => {
+    const file = fs.openSync(path, flags);
+    try {
+      work(file);
+    } finally {
+      fs.closeSync(file);
+    }
+  });
+}
+
+/** Turns a system error into one for the user, or into `undefined` when its code is expected. */
+function attempt<T>(action: string, path: string, work: () => T, expected: readonly string[] = []): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    const { code, syscall, message } = error as NodeJS.ErrnoException;
+    if (!code || !syscall) throw error;
+    if (expected.includes(code)) return undefined;
+    return fail("STORAGE_ERROR", `Cannot ${action} ${path}: ${message.split(",")[0]}.`);
+  }
+}

@@ -1,0 +1,49 @@
+/** Plain data from which any thread opens the same storage. */
+export interface StorageSpec {
+  readonly kind: "local";
+}
+
+export interface StoredFile {
+  /** Absolute, with `/` between its parts. */
+  readonly path: string;
+  readonly size: number;
+}
+
+export interface Entry extends StoredFile {
+  readonly name: string;
+  readonly isFolder: boolean;
+  /** The other properties describe a link's target. */
+  readonly isLink: boolean;
+  /** Milliseconds since 1970. */
+  readonly modified: number;
+}
+
+export interface OutputFile {
+  /** The caller may reuse the bytes as soon as this returns. Write in large blocks. */
+  write(bytes: Uint8Array): void;
+  /** Something to await when the writes are ahead of the storage. */
+  drain(): Promise<void> | undefined;
+  /** Gives the file's size. */
+  close(): Promise<number>;
+}
+
+/** Whatever makes a file also makes the folders above it. */
+export interface Storage {
+  readonly spec: StorageSpec;
+  stat(path: string): Promise<Entry | undefined>;
+  /** What is directly in a folder, by name; nothing when there is no such folder. */
+  list(folder: string): Promise<Entry[]>;
+  /** The files and folders that match, by path. */
+  glob(pattern: string): Promise<Entry[]>;
+  /** Fills `target` with the bytes from `position` on, or fails. */
+  read(path: string, position: number, target: Uint8Array): Promise<void>;
+  readAll(path: string): Promise<Uint8Array | undefined>;
+  create(path: string): OutputFile;
+  /** Makes a whole, durable file appear at once. False when the name is taken. */
+  putIfAbsent(path: string, bytes: Uint8Array): Promise<boolean>;
+  /** Does nothing when `from` is gone, so that an interrupted series of moves can be repeated. */
+  move(from: string, to: string): Promise<void>;
+  /** A file, or a folder with all that it holds. It need not exist. */
+  remove(path: string): Promise<void>;
+  removeIfEmpty(folder: string): Promise<void>;
+}
