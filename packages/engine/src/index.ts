@@ -26,3 +26,7 @@ export * from "./types/search.ts";
 export * from "./types/settings.ts";
 export * from "./types/type-text.ts";
 export * from "./types/value.ts";
+export * from "./kernels/compile.ts";
+export * from "./kernels/constant.ts";
+export * from "./keys/group-rows.ts";
+export * from "./keys/key-table.ts";

@@ -1,0 +1,173 @@
+// Running sums and counts for many groups.
+import { grown } from "../columns/allocator.ts";
+import {
+  type Column,
+  type FloatColumn,
+  floatColumn,
+  type IntegerColumn,
+  type IntegerWidth,
+  type Validity,
+} from "../columns/column.ts";
+import { scratch } from "../columns/scratch.ts";
+import { flatten } from "../columns/take.ts";
+import { addExact, type Exact, multiplyExact } from "../types/exact.ts";
+
+const WORD = 2 ** 32;
+// A double holds the sum of this many 32-bit words exactly, with room to spare.
+const ROWS_BETWEEN_CARRIES = 1 << 19;
+
+/** For each group, `stride` doubles that merge by addition. The first is the count of rows that were not null. */
+export class Totals {
+  protected cells: Float64Array = new Float64Array(0);
+
+  constructor(protected readonly stride: number) {}
+
+  count(group: number): number {
+    return this.cells[group * this.stride];
+  }
+
+  reserve(groupCount: number): Float64Array {
+    if (groupCount * this.stride > this.cells.length) this.cells = grown(this.cells, groupCount * this.stride);
+    return this.cells;
+  }
+
+  countRows(groups: Int32Array, groupCount: number, validity: Validity): void {
+    const counts = this.reserve(groupCount);
+    if (validity) for (let i = 0; i < groups.length; i++) counts[groups[i]] += validity[i];
+    else if (groupCount === 1) counts[0] += groups.length;
+    else for (let i = 0; i < groups.length; i++) counts[groups[i]]++;
+  }
+
+  state(groupCount: number): Column[] {
+    const cells = this.reserve(groupCount);
+    const { stride } = this;
+    return Array.from({ length: stride }, (_, cell) => {
+      const values = scratch.float64(groupCount);
+      for (let group = 0; group < groupCount; group++) values[group] = cells[group * stride + cell];
+      return floatColumn(values);
+    });
+  }
+
+  merge(groups: Int32Array, groupCount: number, state: readonly Column[]): void {
+    const cells = this.reserve(groupCount);
+    const { stride } = this;
+    for (let cell = 0; cell < stride; cell++) {
+      const { values } = state[cell] as FloatColumn;
+      for (let i = 0; i < groups.length; i++) cells[groups[i] * stride + cell] += values[i];
+    }
+  }
+}
+
+export class FloatTotals extends Totals {
+  constructor() {
+    super(2);
+  }
+
+  add(groups: Int32Array, groupCount: number, [column]: readonly Column[]): void {
+    const cells = this.reserve(groupCount);
+    const { values, validity } = flatten(column) as FloatColumn;
+    for (let i = 0; i < groups.length; i++) {
+      if (validity !== null && validity[i] === 0) continue;
+      const at = groups[i] << 1;
+      cells[at]++;
+      cells[at + 1] += values[i];
+    }
+  }
+
+  sum(group: number): number {
+    return this.cells[group * 2 + 1];
+  }
+}
+
+/** Sums each word of the integers by itself, which is exact and cannot overflow, and joins them only at the end. */
+export class ExactTotals extends Totals {
+  /** One more than the input's words: the top one takes only carries. */
+  private readonly limbs: number;
+  private rowsSinceCarry = 0;
+
+  constructor(private readonly width: IntegerWidth) {
+    super(width + 2);
+    this.limbs = width + 1;
+  }
+
+  add(groups: Int32Array, groupCount: number, [column]: readonly Column[]): void {
+    const { words, validity } = flatten(column) as IntegerColumn;
+    this.reserve(groupCount);
+    for (let from = 0; from < groups.length; from += ROWS_BETWEEN_CARRIES) {
+      const to = Math.min(groups.length, from + ROWS_BETWEEN_CARRIES);
+      if (this.width === 2) addInt64(this.cells, groups, words, validity, from, to);
+      else addWords(this.cells, this.width, groups, words, validity, from, to);
+      this.noteRows(to - from);
+    }
+  }
+
+  override state(groupCount: number): Column[] {
+    this.carry();
+    return super.state(groupCount);
+  }
+
+  override merge(groups: Int32Array, groupCount: number, state: readonly Column[]): void {
+    super.merge(groups, groupCount, state);
+    // Each state that is merged holds a group at most once.
+    this.noteRows(1);
+  }
+
+  sum(group: number): Exact {
+    let sum: Exact = 0;
+    for (let limb = this.limbs; limb > 0; limb--)
+      sum = addExact(multiplyExact(sum, WORD), this.cells[group * this.stride + limb]);
+    return sum;
+  }
+
+  private noteRows(count: number): void {
+    this.rowsSinceCarry += count;
+    if (this.rowsSinceCarry >= ROWS_BETWEEN_CARRIES) this.carry();
+  }
+
+  private carry(): void {
+    const { cells, stride, limbs } = this;
+    for (let base = 0; base + stride <= cells.length; base += stride) {
+      for (let at = base + 1; at < base + limbs; at++) {
+        const carried = Math.trunc(cells[at] / WORD);
+        cells[at] -= carried * WORD;
+        cells[at + 1] += carried;
+      }
+    }
+    this.rowsSinceCarry = 0;
+  }
+}
+
+function addInt64(
+  cells: Float64Array,
+  groups: Int32Array,
+  words: Int32Array,
+  validity: Validity,
+  from: number,
+  to: number,
+): void {
+  for (let i = from; i < to; i++) {
+    if (validity !== null && validity[i] === 0) continue;
+    const at = groups[i] << 2;
+    cells[at]++;
+    cells[at + 1] += words[i << 1] >>> 0;
+    cells[at + 2] += words[(i << 1) | 1];
+  }
+}
+
+function addWords(
+  cells: Float64Array,
+  width: number,
+  groups: Int32Array,
+  words: Int32Array,
+  validity: Validity,
+  from: number,
+  to: number,
+): void {
+  for (let i = from; i < to; i++) {
+    if (validity !== null && validity[i] === 0) continue;
+    const at = groups[i] * (width + 2);
+    cells[at]++;
+    for (let word = 1; word < width; word++) cells[at + word] += words[i * width + word - 1] >>> 0;
+    cells[at + width] += words[i * width + width - 1];
+  }
+}

@@ -1,0 +1,17 @@
+import { scratch } from "../columns/scratch.ts";
+
+/** The rows of group `g` are `rows[offsets[g]..offsets[g + 1]]`, in their input order. */
+export interface GroupedRows {
+  readonly rows: Int32Array;
+  readonly offsets: Int32Array;
+}
+
+export function groupRows(groups: Int32Array, groupCount: number): GroupedRows {
+  // Counting two places on leaves each group's start in the right place once the rows are dealt.
+  const offsets = scratch.int32(groupCount + 2).fill(0);
+  for (let i = 0; i < groups.length; i++) offsets[groups[i] + 2]++;
+  for (let group = 2; group < offsets.length; group++) offsets[group] += offsets[group - 1];
+  const rows = scratch.int32(groups.length);
+  for (let i = 0; i < groups.length; i++) rows[offsets[groups[i] + 1]++] = i;
+  return { rows, offsets: offsets.subarray(0, groupCount + 1) };
+}

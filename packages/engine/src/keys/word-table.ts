@@ -1,0 +1,106 @@
+import { grown } from "../columns/allocator.ts";
+import type { IntegerColumn, IntegerWidth, Validity } from "../columns/column.ts";
+import { integerColumn } from "../columns/column.ts";
+import { scratch } from "../columns/scratch.ts";
+import { type Code, instantiate, joinCode, js, newVariable } from "../expressions/code.ts";
+import { mixWord } from "./hash.ts";
+import { Slots } from "./slots.ts";
+
+type InternLoop = (table: WordTable, parts: readonly IntegerColumn[], ids: Int32Array) => void;
+
+/** Numbers distinct rows of integer columns in order of first appearance. */
+export class WordTable {
+  size = 0;
+  readonly index = new Slots();
+  /** Row by row: each part's words, zero under a null, then a bit for each part that is null. */
+  keys: Int32Array = new Int32Array(64);
+  private readonly valueWords: number;
+  private readonly stride: number;
+  private readonly loop: InternLoop;
+
+  constructor(private readonly widths: readonly IntegerWidth[]) {
+    this.valueWords = widths.reduce<number>((sum, width) => sum + width, 0);
+    this.stride = this.valueWords + Math.ceil(widths.length / 32);
+    this.loop = generateLoop(widths);
+  }
+
+  intern(parts: readonly IntegerColumn[], length: number): Int32Array {
+    const mostWords = (this.size + length) * this.stride;
+    if (mostWords > this.keys.length) this.keys = grown(this.keys, mostWords);
+    const ids = scratch.int32(length);
+    this.loop(this, parts, ids);
+    return ids;
+  }
+
+  /** The distinct rows, by id. */
+  columns(): IntegerColumn[] {
+    const { keys, stride, size } = this;
+    let first = 0;
+    return this.widths.map((width, part) => {
+      const target = scratch.int32(size * width);
+      for (let word = 0; word < width; word++) {
+        for (let id = 0; id < size; id++) target[id * width + word] = keys[id * stride + first + word];
+      }
+      first += width;
+      return integerColumn(width, target, this.validityOf(part));
+    });
+  }
+
+  private validityOf(part: number): Validity {
+    const { keys, stride, size } = this;
+    const flagWord = this.valueWords + (part >> 5);
+    const validity = scratch.bytes(size);
+    for (let id = 0; id < size; id++) validity[id] = ~(keys[id * stride + flagWord] >> (part & 31)) & 1;
+    return validity.includes(0) ? validity : null;
+  }
+}
+
+function generateLoop(widths: readonly IntegerWidth[]): InternLoop {
+  const setUp: Code[] = [];
+  const loads: Code[] = [];
+  const nullFlags = Array.from({ length: Math.ceil(widths.length / 32) }, () => newVariable("nulls"));
+  const values = widths.flatMap((width, part) => {
+    const [words, validity] = [newVariable("words"), newVariable("validity")];
+    const own = Array.from({ length: width }, () => newVariable("key"));
+    setUp.push(js`const ${words} = parts[${part}].words, ${validity} = parts[${part}].validity;`);
+    loads.push(js`
+      ${own.map((key, word) => js`let ${key} = ${words}[i * ${width} + ${word}];`)}
+      if (${validity} !== null && ${validity}[i] === 0) {
+        ${nullFlags[part >> 5]} |= ${1 << (part & 31)};
+        ${own.map((key) => js`${key} = 0;`)}
+      }`);
+    return own;
+  });
+  const key = [...values, ...nullFlags];
+  const matches = joinCode(
+    key.map((word, at) => js`keys[base + ${at}] === ${word}`),
+    js` && `,
+  );
+  return instantiate(js`return function internWords(table, parts, ids) {
+    ${setUp}
+    const { keys, index } = table;
+    let { slots, shift } = index;
+    for (let i = 0; i < ids.length; i++) {
+      ${nullFlags.map((flags) => js`let ${flags} = 0;`)}
+      ${loads}
+      let hash = 0;
+      ${key.slice(1).map((word) => js`hash = Math.imul(hash ^ (hash >>> 13) ^ ${word}, 0x2c1b3c6d);`)}
+      hash = ${mixWord}(hash, ${key[0] ?? 0});
+      for (let slot = (hash >>> shift) << 1; ; slot = (slot + 2) & (slots.length - 1)) {
+        const id = slots[slot] - 1;
+        if (id < 0) {
+          const base = table.size * ${key.length};
+          ${key.map((word, at) => js`keys[base + ${at}] = ${word};`)}
+          index.fill(slot, (ids[i] = table.size++), hash);
+          ({ slots, shift } = index);
+          break;
+        }
+        const base = id * ${key.length};
+        if (slots[slot + 1] === hash && ${key.length ? matches : true}) {
+          ids[i] = id;
+          break;
+        }
+      }
+    }
+  };`);
+}
