@@ -1,3 +1,6 @@
+export * from "./binder/binder.ts";
+export { frameOf, planOf, renewed, visibleColumns } from "./binder/frame.ts";
+export { type Catalog, sameName } from "./binder/scope.ts";
 export * from "./coercion/cast.ts";
 export * from "./coercion/widen.ts";
 export * from "./columns/allocator.ts";
@@ -30,7 +33,10 @@ export * from "./keys/key-table.ts";
 export * from "./plan/build.ts";
 export * from "./plan/execution.ts";
 export * from "./plan/plan.ts";
-export * from "./sql/parse-type.ts";
+export * from "./sql/build.ts";
+export * from "./sql/parse.ts";
+export { parseDataType, parseSchema, parseTypeOrSchema } from "./sql/parse-type.ts";
+export * from "./sql/relation.ts";
 export * from "./text/format-value.ts";
 export * from "./text/literals.ts";
 export * from "./text/parse-value.ts";
