@@ -12,7 +12,8 @@ const common = {
   target: "node20",
   outdir: values.out,
   // Users' tables must come from the same copy of Arrow as theirs.
-  external: ["apache-arrow"],
+  // The Zstandard library finds its WebAssembly file beside its own code.
+  external: ["@bokuweb/zstd-wasm", "apache-arrow"],
   logLevel: "warning",
 };
 
