@@ -1,0 +1,47 @@
+import { isUtf8 } from "node:buffer";
+import {
+  bytesColumn,
+  type ColumnStatistics,
+  integerColumn,
+  isFloating,
+  type ScalarColumn,
+  type Value,
+  valueReader,
+  withScratch,
+} from "@sparquet/engine";
+import { Physical } from "../constants.ts";
+import type { Struct } from "../thrift.ts";
+import { conversionOf } from "./convert.ts";
+import { fixedWidthColumn } from "./plain.ts";
+import type { LeafRead } from "./projection.ts";
+
+/** What a top-level column's chunk is certain to hold. */
+export function chunkStatistics(chunk: Struct, leaf: LeafRead, rows: number): ColumnStatistics {
+  const statistics = chunk.struct(12);
+  const { physical, form, type } = leaf.node.stored;
+  const nulls = leaf.node.definedAt === 0 ? 0 : statistics?.number(3);
+  const counts = { noNulls: nulls === 0, onlyNulls: nulls === rows };
+  if (!statistics || form === "int96" || form === "nanos" || leaf.calendar !== "gregorian") return counts;
+
+  // The deprecated bounds were compared as signed, which is right only for signed integers.
+  const trustsOld = physical <= Physical.int64 && form !== "unsigned";
+  const bound = (id: number, oldId: number): Value | undefined =>
+    decodeBound(statistics.bytes(id) ?? (trustsOld ? statistics.bytes(oldId) : undefined), leaf);
+  // Float bounds leave out NaN, which Spark sorts above everything.
+  const mayHoldNaN = isFloating(type) && statistics.number(9) !== 0;
+  return { ...counts, min: bound(6, 2), max: mayHoldNaN ? undefined : bound(5, 1) };
+}
+
+function decodeBound(bytes: Uint8Array | undefined, leaf: LeafRead): Value | undefined {
+  const { physical, size } = leaf.node.stored;
+  if (!bytes?.length || (size > 0 && bytes.length !== size)) return undefined;
+  // A bound that was cut short may end inside a character.
+  if (leaf.type.kind === "string" && !isUtf8(bytes)) return undefined;
+  const stored = (): ScalarColumn => {
+    if (physical === Physical.boolean) return integerColumn(1, Int32Array.of(bytes[0] & 1));
+    if (physical === Physical.bytes) return bytesColumn(bytes, Int32Array.of(0), Int32Array.of(bytes.length));
+    return fixedWidthColumn(bytes, 1, physical, size);
+  };
+  const value = withScratch(() => valueReader(leaf.type, conversionOf(leaf)(stored()))(0));
+  return Number.isNaN(value) ? undefined : value;
+}
