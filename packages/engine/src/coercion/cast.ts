@@ -3,10 +3,10 @@ import { type Expr, literal } from "../expressions/expr.ts";
 import { typeSql } from "../text/format-value.ts";
 import { namedTime } from "../text/literals.ts";
 import { type DataType, isIntegral } from "../types/data-type.ts";
+import { isDatetime } from "../types/families.ts";
 import type { Settings } from "../types/settings.ts";
 import { sameType } from "../types/type-text.ts";
 import { alwaysCasts, canAssign, canCastInAnsi, canCastInLegacy } from "./castable.ts";
-import { isDatetime } from "./families.ts";
 
 /** What an operation does with a value that it cannot handle: fail, do as Java does, or give null. */
 export type FailureMode = "ansi" | "legacy" | "try";

@@ -1,9 +1,9 @@
 // Which casts exist.
 import { childTypes, type DataType, isFloating, isIntegral, isNested, isNumeric } from "../types/data-type.ts";
+import { isAtomic, isDatetime, isUnitInterval } from "../types/families.ts";
 import { bitsOf } from "../types/numeric.ts";
 import { sameType } from "../types/type-text.ts";
 import { asDecimal, wholeDigits } from "./decimals.ts";
-import { isAtomic, isDatetime, isUnitInterval } from "./families.ts";
 
 type CastRule = (from: DataType, to: DataType) => boolean;
 

@@ -15,9 +15,9 @@ import {
   TIMESTAMP,
   TIMESTAMP_NTZ,
 } from "../types/data-type.ts";
+import { isAtomic, isDatetime, isUnitInterval } from "../types/families.ts";
 import type { Settings } from "../types/settings.ts";
 import { asDecimal, widerDecimal } from "./decimals.ts";
-import { isAtomic, isDatetime, isUnitInterval } from "./families.ts";
 
 const NUMERIC_ORDER: readonly string[] = ["byte", "short", "int", "long", "float", "double"];
 const UNIT_ORDER: readonly string[] = ["year", "month", ...DAY_TIME_UNITS];

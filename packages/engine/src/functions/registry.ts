@@ -1,20 +1,46 @@
 import { AGGREGATES } from "../aggregates/index.ts";
+import { BITS } from "./arithmetic/bits.ts";
 import { OPERATORS } from "./arithmetic/operators.ts";
 import { SIGNS } from "./arithmetic/signs.ts";
 import { cast } from "./cast/index.ts";
+import { CAST_SHORTHANDS } from "./cast/shorthands.ts";
 import { COMPARISONS } from "./comparisons.ts";
 import { CONDITIONALS } from "./conditionals.ts";
+import { DATE_PART_FUNCTIONS } from "./date-parts.ts";
 import type { FunctionDefinition } from "./definition.ts";
+import { JSON_FUNCTIONS } from "./json.ts";
 import { LOGIC } from "./logic.ts";
+import { ACCESSORS } from "./nested/access.ts";
+import { CONSTRUCTORS } from "./nested/constructors.ts";
+import { sequence } from "./nested/sequence.ts";
+import { ROUNDING } from "./rounding.ts";
+import { SESSION } from "./session.ts";
+import { concat } from "./strings/concat.ts";
+import { LETTER_CASE } from "./strings/letter-case.ts";
+import { PATTERN_TESTS } from "./strings/like.ts";
+import { SUBSTRINGS } from "./strings/substrings.ts";
+import { TRIMS } from "./strings/trim.ts";
 
 const FAMILIES: readonly (readonly FunctionDefinition[])[] = [
   AGGREGATES,
-  [cast],
+  [cast, concat, sequence],
   COMPARISONS,
   CONDITIONALS,
   LOGIC,
   OPERATORS,
   SIGNS,
+  BITS,
+  CAST_SHORTHANDS,
+  DATE_PART_FUNCTIONS,
+  JSON_FUNCTIONS,
+  ACCESSORS,
+  CONSTRUCTORS,
+  ROUNDING,
+  SESSION,
+  LETTER_CASE,
+  PATTERN_TESTS,
+  SUBSTRINGS,
+  TRIMS,
 ];
 
 const BY_NAME = new Map<string, FunctionDefinition>();

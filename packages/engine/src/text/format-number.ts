@@ -15,7 +15,7 @@ export function writeDigits(out: ByteBuffer, value: number, width: number): void
 }
 
 function writeSmallDigits(out: ByteBuffer, value: number, width: number): void {
-  let count = width > 1 ? width : 1;
+  let count = Math.max(width, 1);
   while (count < 10 && value >= DOUBLE_POWERS_OF_TEN[count]) count++;
   const bytes = out.reserve(count);
   const start = out.end;

@@ -1,9 +1,9 @@
 import { coerce, type FailureMode, failureModeOf } from "../../coercion/cast.ts";
 import { asDecimal, type DecimalOperator, decimalResult, operandTypeBeside } from "../../coercion/decimals.ts";
-import { isDatetime, isInterval } from "../../coercion/families.ts";
 import { operandsType } from "../../coercion/widen.ts";
 import type { Expr } from "../../expressions/expr.ts";
 import { type DataType, DOUBLE, isFloating, isIntegral, isNumeric, LONG } from "../../types/data-type.ts";
+import { isDatetime, isInterval } from "../../types/families.ts";
 import { type CallSite, defineFunction, type ScalarFunction } from "../definition.ts";
 import { callOf, wrongOperands } from "../signatures.ts";
 import { modeOf } from "./failures.ts";

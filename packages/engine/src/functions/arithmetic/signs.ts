@@ -1,9 +1,9 @@
 import { coerce, failureModeOf } from "../../coercion/cast.ts";
-import { isInterval, isUnitInterval } from "../../coercion/families.ts";
 import { js } from "../../expressions/code.ts";
 import type { Call } from "../../expressions/expr.ts";
 import { type DataType, isFloating } from "../../types/data-type.ts";
 import { type Exact, negateExact } from "../../types/exact.ts";
+import { isInterval, isUnitInterval } from "../../types/families.ts";
 import type { Settings } from "../../types/settings.ts";
 import { type CallSite, defineFunction, type ScalarFunction, type Signature } from "../definition.ts";
 import { numericArgument } from "../signatures.ts";

@@ -1,6 +1,5 @@
 // The operators on dates, timestamps and intervals.
 import { coerce, type FailureMode } from "../../coercion/cast.ts";
-import { isDatetime, isInterval, isTimestamp, isUnitInterval } from "../../coercion/families.ts";
 import { widerType } from "../../coercion/widen.ts";
 import { addMonths } from "../../datetime/calendar.ts";
 import { MICROS_PER_DAY } from "../../datetime/micros.ts";
@@ -28,6 +27,7 @@ import {
   powerOfTen,
   subtractExact,
 } from "../../types/exact.ts";
+import { isDatetime, isInterval, isTimestamp, isUnitInterval } from "../../types/families.ts";
 import { quotientExact, remainderExact } from "../../types/numeric.ts";
 import type { Settings } from "../../types/settings.ts";
 import type { CallSite } from "../definition.ts";

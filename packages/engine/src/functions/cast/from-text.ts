@@ -1,8 +1,8 @@
-import { isUnitInterval } from "../../coercion/families.ts";
 import { decodeText } from "../../columns/slice.ts";
 import { parseDecimalDigits } from "../../text/parse-number.ts";
 import { byteParserOf, parserOf, trimming } from "../../text/parse-value.ts";
 import { isIntegral, MAX_DECIMAL_PRECISION } from "../../types/data-type.ts";
+import { isUnitInterval } from "../../types/families.ts";
 import type { Value } from "../../types/value.ts";
 import { type Cast, castFailure, raises } from "./failures.ts";
 

@@ -1,5 +1,5 @@
-import type { DataType, DayTimeIntervalType, YearMonthIntervalType } from "../types/data-type.ts";
-import { isNested } from "../types/data-type.ts";
+import type { DataType, DayTimeIntervalType, YearMonthIntervalType } from "./data-type.ts";
+import { isNested } from "./data-type.ts";
 
 export function isTimestamp({ kind }: DataType): boolean {
   return kind === "timestamp" || kind === "timestamp_ntz";

@@ -1,0 +1,100 @@
+import { structColumn } from "../../columns/column.ts";
+import { fail } from "../../errors/sparquet-error.ts";
+import { type Expr, literal } from "../../expressions/expr.ts";
+import { isNullable } from "../../expressions/traverse.ts";
+import { formatterOf } from "../../text/format-value.ts";
+import { arrayType, containsType, field, type MapType, mapType, STRING, structType } from "../../types/data-type.ts";
+import type { Settings } from "../../types/settings.ts";
+import { identityOf, type Value } from "../../types/value.ts";
+import { defineFunction, type ScalarFunction } from "../definition.ts";
+import { always, callOf, unified, VARIADIC, wrongCount } from "../signatures.ts";
+
+function everyOther<T>(items: readonly T[], first: 0 | 1): T[] {
+  return items.filter((_, index) => index % 2 === first);
+}
+
+/** Its call holds only the values: the names are in its type. */
+const namedStruct = defineFunction({
+  name: "named_struct",
+  arity: [0, VARIADIC],
+  nulls: "accept",
+  cannotFail: always,
+  resolve(types, site) {
+    if (types.length % 2 !== 0) wrongCount("named_struct", "names and values in pairs", types.length);
+    const values = everyOther(site.args, 1);
+    const fields = everyOther(site.args, 0).map((label, index) => {
+      const name = label.type.kind === "string" ? site.constant(label) : undefined;
+      if (typeof name !== "string") {
+        fail(
+          "DATATYPE_MISMATCH.CREATE_NAMED_STRUCT_WITHOUT_FOLDABLE_STRING",
+          "A field's name must be a constant string.",
+        );
+      }
+      return field(name, values[index].type, isNullable(values[index]));
+    });
+    return callOf("named_struct", structType(fields), values, undefined, false);
+  },
+  compile: () => ({
+    columns: (fields, length) => structColumn(length, fields),
+    values: (...fields: Value[]) => fields,
+  }),
+});
+
+/** The binder, which knows the arguments' names, calls `named_struct` itself where they have any. */
+const struct = defineFunction({
+  name: "struct",
+  arity: [0, VARIADIC],
+  resolve(_, site) {
+    const nameOf = (arg: Expr, index: number): Expr =>
+      literal(arg.kind === "column" ? arg.name : `col${index + 1}`, STRING);
+    return site.call("named_struct", ...site.args.flatMap((arg, index) => [nameOf(arg, index), arg]));
+  },
+});
+
+const array = defineFunction({
+  name: "array",
+  arity: [0, VARIADIC],
+  nulls: "accept",
+  cannotFail: always,
+  resolve(_, site) {
+    const { type, exprs } = unified(site.args, site);
+    return callOf("array", arrayType(type, exprs.some(isNullable)), exprs, undefined, false);
+  },
+  compile: () => ({ values: (...items: Value[]) => items }),
+});
+
+const map = defineFunction({
+  name: "map",
+  arity: [0, VARIADIC],
+  nulls: "accept",
+  resolve(types, site) {
+    if (types.length % 2 !== 0) wrongCount("map", "keys and values in pairs", types.length);
+    const [keys, values] = [unified(everyOther(site.args, 0), site), unified(everyOther(site.args, 1), site)];
+    if (containsType(keys.type, ({ kind }) => kind === "map" || kind === "variant")) {
+      fail("DATATYPE_MISMATCH.INVALID_MAP_KEY_TYPE", "A map's key cannot hold a map or a variant.");
+    }
+    const args = keys.exprs.flatMap((key, index) => [key, values.exprs[index]]);
+    return callOf("map", mapType(keys.type, values.type, values.exprs.some(isNullable)), args, undefined, false);
+  },
+  compile: ({ type }, { settings }) => ({
+    values: (...items: Value[]) =>
+      checkedEntries(
+        everyOther(items, 0).map((key, index) => [key, items[2 * index + 1]]),
+        type as MapType,
+        settings,
+      ),
+  }),
+});
+
+export function checkedEntries(entries: Value[][], type: MapType, settings: Settings): Value[][] {
+  const seen = new Set<Value>();
+  for (const [key] of entries) {
+    if (key === null) fail("NULL_MAP_KEY", "A map's key cannot be null.");
+    if (seen.has(identityOf(key)))
+      fail("DUPLICATED_MAP_KEY", `The map has the key ${formatterOf(type.key, settings)(key)} twice.`);
+    seen.add(identityOf(key));
+  }
+  return entries;
+}
+
+export const CONSTRUCTORS: readonly ScalarFunction[] = [namedStruct, struct, array, map];
