@@ -11,6 +11,13 @@ export const heap: Allocator = {
   bytes: (length) => new Uint8Array(length),
 };
 
+/** For what other threads must see, and is left to the collector. */
+export const sharedHeap: Allocator = {
+  int32: (length) => new Int32Array(new SharedArrayBuffer(length * 4)),
+  float64: (length) => new Float64Array(new SharedArrayBuffer(length * 8)),
+  bytes: (length) => new Uint8Array(new SharedArrayBuffer(length)),
+};
+
 /** Cuts arrays from larger buffers, each at a multiple of 8 bytes. */
 export abstract class BlockAllocator implements Allocator {
   protected block: ArrayBufferLike = new ArrayBuffer(0);
@@ -39,6 +46,24 @@ export abstract class BlockAllocator implements Allocator {
     if (this.used + padded > this.block.byteLength) this.makeRoom(padded);
     this.used += padded;
     return this.used - padded;
+  }
+}
+
+/** Memory that is filled and emptied whole, again and again. */
+export class Arena extends BlockAllocator {
+  protected makeRoom(size: number): void {
+    this.block = new ArrayBuffer(Math.max(size, this.block.byteLength * 2));
+    this.used = 0;
+  }
+
+  /** Of the latest block, which is at least half of all. */
+  get usedBytes(): number {
+    return this.used;
+  }
+
+  /** Ends the life of every array given so far. */
+  reset(): void {
+    this.used = 0;
   }
 }
 

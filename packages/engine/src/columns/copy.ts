@@ -44,17 +44,28 @@ export function concatBatches(batches: readonly Batch[], memory: Allocator = hea
   };
 }
 
-/** One or more columns of one type as one. It stays a dictionary when all share their entries. */
+/** One or more columns of one type as one. Dictionaries stay a dictionary when that is the smaller form. */
 export function concatColumns(columns: readonly Column[], memory: Allocator = heap): Column {
-  const [first] = columns;
-  if (first.kind === "dictionary") {
-    const codes = columns.flatMap((c) => (c.kind === "dictionary" && c.entries === first.entries ? [c.codes] : []));
-    if (codes.length === columns.length) {
-      const allCodes = fillFrom(memory.int32(totalLength(codes)), codes);
-      return dictionaryColumn(first.entries, allCodes, concatValidity(columns, memory));
-    }
+  if (!columns.every((column) => column.kind === "dictionary")) return concatFlat(columns, memory);
+  const dictionaries = [...new Set(columns.map((column) => column.entries))];
+  const length = totalLength(columns);
+  if (dictionaries.length > 1 && totalLength(dictionaries) * 2 > length) return concatFlat(columns, memory);
+  const firstCodes = new Map<ScalarColumn, number>();
+  let entryCount = 0;
+  for (const entries of dictionaries) {
+    firstCodes.set(entries, entryCount);
+    entryCount += entries.length;
   }
-  return concatFlat(columns, memory);
+  const allCodes = memory.int32(length);
+  let at = 0;
+  for (const { entries, codes } of columns) {
+    const firstCode = firstCodes.get(entries) as number;
+    if (firstCode === 0) allCodes.set(codes, at);
+    else for (let i = 0; i < codes.length; i++) allCodes[at + i] = codes[i] + firstCode;
+    at += codes.length;
+  }
+  const entries = dictionaries.length > 1 ? concatFlat(dictionaries) : dictionaries[0];
+  return dictionaryColumn(entries, allCodes, concatValidity(columns, memory));
 }
 
 /** As `concatColumns`, but the result is never a dictionary. */

@@ -1,5 +1,6 @@
 // Picking rows of a column. Results share what they can with the input; new arrays come from scratch memory.
 import {
+  BATCH_ROWS,
   type Batch,
   bytesColumn,
   type Column,
@@ -58,9 +59,26 @@ export function sliceBatch(batch: Batch, from: number, to: number): Batch {
   return { length: to - from, columns: batch.columns.map((column) => sliceColumn(column, from, to)) };
 }
 
+/** The batch in slices that fit the cache. */
+export function* inBatches(batch: Batch, rows = BATCH_ROWS): Iterable<Batch> {
+  for (let from = 0; from < batch.length; from += rows)
+    yield sliceBatch(batch, from, Math.min(batch.length, from + rows));
+}
+
 /** The column with more rows made null: those where `mask` is 0. */
 export function maskColumn<T extends Column>(column: T, mask: Validity): T {
   return mask ? { ...column, validity: bothValid(column.validity, mask) } : column;
+}
+
+/** Turns each -1 among the rows into row 0, and gives the mask that makes those null again once they are taken. */
+export function replaceMissingRows(rows: Int32Array): Validity {
+  if (!rows.includes(-1)) return null;
+  const found = scratch.bytes(rows.length);
+  for (let i = 0; i < rows.length; i++) {
+    found[i] = (rows[i] >>> 31) ^ 1;
+    rows[i] &= ~(rows[i] >> 31);
+  }
+  return found;
 }
 
 export function bothValid(a: Validity, b: Validity): Validity {

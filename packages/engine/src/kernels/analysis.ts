@@ -1,6 +1,6 @@
 import type { Call, Expr } from "../expressions/expr.ts";
 import { childrenOf, fingerprint, mapChildren } from "../expressions/traverse.ts";
-import type { ScalarFunction } from "../functions/definition.ts";
+import type { AggregateCall, AggregateFunction, ScalarFunction } from "../functions/definition.ts";
 import { findFunction } from "../functions/registry.ts";
 import { NULL } from "../types/data-type.ts";
 
@@ -23,6 +23,10 @@ const knownFacts = new WeakMap<Expr, Facts>();
 
 export function definitionOf(call: Call): ScalarFunction {
   return findFunction(call.name) as ScalarFunction;
+}
+
+export function aggregateOf(call: AggregateCall): AggregateFunction {
+  return findFunction(call.name) as AggregateFunction;
 }
 
 export function sizeOf(expr: Expr): number {

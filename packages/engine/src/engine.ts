@@ -1,0 +1,44 @@
+import { availableParallelism, totalmem } from "node:os";
+import { executionOf } from "./execution/run.ts";
+import { Scheduler } from "./execution/scheduler.ts";
+import { ThreadPool } from "./execution/threads/thread-pool.ts";
+import type { ThreadCode } from "./io/thread-code.ts";
+import { BlockPool } from "./memory/block-pool.ts";
+import { type Budget, newBudget } from "./memory/budget.ts";
+import type { Execution, StoredTable } from "./plan/execution.ts";
+import type { Settings } from "./types/settings.ts";
+
+const DEFAULT_SHARE_OF_MEMORY = 0.5;
+
+export interface EngineOptions {
+  readonly threadCode: ThreadCode;
+  /** A module that calls `serveJobs` with the same `threadCode`. */
+  readonly workerUrl: URL;
+  /** Counting the main thread. The default is one for each core. */
+  readonly threads?: number;
+  /** In bytes. The default is half of the machine's or the container's memory. */
+  readonly memoryLimit?: number;
+}
+
+/** The threads and the memory that a session's runs share. */
+export class Engine {
+  private readonly budget: Budget;
+  private readonly threads: ThreadPool;
+  private readonly stored = new Set<StoredTable>();
+
+  constructor({ threadCode, workerUrl, threads = availableParallelism(), memoryLimit }: EngineOptions) {
+    const available = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+    this.budget = newBudget(memoryLimit ?? available * DEFAULT_SHARE_OF_MEMORY);
+    this.threads = new ThreadPool({ code: threadCode, pool: new BlockPool(this.budget) }, workerUrl, threads);
+  }
+
+  begin({ settings, signal }: { readonly settings: Settings; readonly signal?: AbortSignal }): Execution {
+    const scheduler = new Scheduler(this.threads, this.budget, settings, signal);
+    return executionOf({ scheduler, stored: this.stored, warmUp: () => void this.threads.start(Infinity) });
+  }
+
+  async stop(): Promise<void> {
+    await this.threads.stop();
+    for (const table of [...this.stored]) table.release();
+  }
+}

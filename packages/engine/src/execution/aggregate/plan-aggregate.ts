@@ -1,0 +1,55 @@
+import { type Expr, literal } from "../../expressions/expr.ts";
+import { columnIdsOf } from "../../expressions/traverse.ts";
+import { requireBinaryCollation } from "../../keys/key-table.ts";
+import { countRows } from "../../memory/chunks.ts";
+import { type Aggregate, outputOf } from "../../plan/plan.ts";
+import { scanPlanOf, specOf } from "../parts.ts";
+import { partitionCountFor } from "../store/sinks.ts";
+import { storeAll, streamOfChunks } from "../store/streams.ts";
+import { byPartition } from "../store/tables.ts";
+import { computing, distinctExprs, type Planner, type Stream, streamOf } from "../stream.ts";
+import type { GroupingSpec } from "./group-table.ts";
+import { finalAggregateScanner, partialAggregateSink } from "./phases.ts";
+
+export async function planAggregate(plan: Aggregate, planner: Planner): Promise<Stream> {
+  const { exprs, positionOf } = distinctExprs();
+  const grouping: GroupingSpec = {
+    keyTypes: plan.keys.map(({ expr }) => expr.type),
+    keys: plan.keys.map(({ expr }) => positionOf(expr)),
+    measures: plan.measures.map(({ call, distinct = false, filter }) => ({
+      call,
+      distinct,
+      args: call.args.map((arg) => positionOf(onlyWhere(filter, arg))),
+      filter: filter && positionOf(filter),
+    })),
+  };
+  const distinctTypes = plan.measures.flatMap(({ call, distinct }) =>
+    distinct ? call.args.map((arg) => arg.type) : [],
+  );
+  requireBinaryCollation([...grouping.keyTypes, ...distinctTypes], "Grouping");
+
+  const input = computing(await planner.stream(plan.input, columnIdsOf(exprs)), exprs);
+  const partitionCount = plan.keys.length === 0 ? 1 : partitionCountFor(planner.estimateRows(plan.input));
+  const { chunks } = await planner.drain(
+    input,
+    specOf(partialAggregateSink, { ...grouping, partitions: partitionCount }),
+  );
+  const partitions = chunks.length > 0 ? byPartition(chunks) : [[]];
+  const merging = scanPlanOf(finalAggregateScanner, { ...grouping, partitions }, partitions.length);
+  const merged = streamOf(outputOf(plan), merging, countRows(chunks));
+  if (partitions.length === 1) return merged;
+  // Storing the groups lets them be cut anew, so that a few groups make one piece, and one file.
+  const groups = await storeAll(merged, planner);
+  planner.release(chunks);
+  return streamOfChunks(merged.attributes, groups);
+}
+
+function onlyWhere(condition: Expr | undefined, expr: Expr): Expr {
+  if (!condition || expr.kind === "column" || expr.kind === "literal") return expr;
+  return {
+    kind: "case",
+    type: expr.type,
+    branches: [{ when: condition, result: expr }],
+    otherwise: literal(null, expr.type),
+  };
+}

@@ -1,0 +1,124 @@
+// Finds the build rows that may match a probe row. It is plain data in shared memory, built once and read by all.
+import { sharedHeap } from "../../columns/allocator.ts";
+import type { Batch, Column, IntegerColumn, Validity } from "../../columns/column.ts";
+import { scratch, withScratch } from "../../columns/scratch.ts";
+import { bothValid, flatten, sliceBatch } from "../../columns/take.ts";
+import { hashRows } from "../../keys/hash.ts";
+
+export const NO_ROW = -1;
+const ROWS_AT_ONCE = 1 << 14;
+// Direct addressing may leave this many places for each row.
+const MAX_SPARSITY = 8;
+
+export interface JoinIndex {
+  /** With `min`, one place for each integer from it on; otherwise pairs of a row and its hash. A row is stored plus one. */
+  readonly heads: Int32Array;
+  readonly min?: number;
+  /** The next row, plus one, with the same key or hash. Chains run in input order. */
+  readonly next: Int32Array;
+  /** No chain has a second row. */
+  readonly unique: boolean;
+  /** A candidate is sure to have the same key. */
+  readonly exact: boolean;
+}
+
+/** `nullSafe` marks the keys on which null matches null. */
+export function buildIndex(keys: Batch, nullSafe: readonly boolean[]): JoinIndex {
+  const next = sharedHeap.int32(keys.length);
+  const [first] = keys.columns;
+  const isOneInteger = keys.columns.length === 1 && !nullSafe[0] && first.kind === "integer" && first.width <= 2;
+  const range = isOneInteger ? denseRange(first) : undefined;
+  const heads = sharedHeap.int32(range ? range.size : 2 << (33 - Math.clz32(keys.length)));
+  // From the last row back, so that each row goes to the front of its chain.
+  for (let to = keys.length; to > 0; to -= ROWS_AT_ONCE) {
+    withScratch(() => {
+      const from = Math.max(0, to - ROWS_AT_ONCE);
+      const { columns, length } = sliceBatch(keys, from, to);
+      const valid = matchableRows(columns, nullSafe);
+      if (range) insertDirect(heads, next, offsetsFrom(range.min, range.size, columns[0]), valid, from);
+      else insertHashed(heads, next, hashRows(columns, length), valid, from);
+    });
+  }
+  const exact = !!range || keys.columns.length === 0 || (isOneInteger && first.width === 1);
+  return { heads, min: range?.min, next, unique: next.every((row) => row === 0), exact };
+}
+
+/** Each probe row's first candidate, or `NO_ROW`. */
+export function firstCandidates(
+  { heads, min }: JoinIndex,
+  keys: readonly Column[],
+  length: number,
+  nullSafe: readonly boolean[],
+): Int32Array {
+  const found = min === undefined ? hashRows(keys, length) : offsetsFrom(min, heads.length, keys[0]);
+  if (min === undefined) {
+    const shift = shiftOf(heads);
+    for (let i = 0; i < length; i++) found[i] = heads[slotOf(heads, shift, found[i])] - 1;
+  } else {
+    for (let i = 0; i < length; i++) if (found[i] !== NO_ROW) found[i] = heads[found[i]] - 1;
+  }
+  const valid = matchableRows(keys, nullSafe);
+  if (valid) for (let i = 0; i < length; i++) if (valid[i] === 0) found[i] = NO_ROW;
+  return found;
+}
+
+function matchableRows(keys: readonly Column[], nullSafe: readonly boolean[]): Validity {
+  return keys.reduce<Validity>((valid, key, index) => (nullSafe[index] ? valid : bothValid(valid, key.validity)), null);
+}
+
+function shiftOf(heads: Int32Array): number {
+  return Math.clz32(heads.length) + 2;
+}
+
+function slotOf(heads: Int32Array, shift: number, hash: number): number {
+  let slot = (hash >>> shift) << 1;
+  while (heads[slot] !== 0 && heads[slot + 1] !== hash) slot = (slot + 2) & (heads.length - 1);
+  return slot;
+}
+
+function insertHashed(heads: Int32Array, next: Int32Array, hashes: Int32Array, valid: Validity, first: number): void {
+  const shift = shiftOf(heads);
+  for (let i = hashes.length - 1; i >= 0; i--) {
+    if (valid !== null && valid[i] === 0) continue;
+    const slot = slotOf(heads, shift, hashes[i]);
+    next[first + i] = heads[slot];
+    heads[slot] = first + i + 1;
+    heads[slot + 1] = hashes[i];
+  }
+}
+
+function insertDirect(heads: Int32Array, next: Int32Array, offsets: Int32Array, valid: Validity, first: number): void {
+  for (let i = offsets.length - 1; i >= 0; i--) {
+    if (valid !== null && valid[i] === 0) continue;
+    next[first + i] = heads[offsets[i]];
+    heads[offsets[i]] = first + i + 1;
+  }
+}
+
+/** Rounded beyond 2^53, which is far from any dense range. */
+function numberAt(words: Int32Array, width: number, row: number): number {
+  return width === 1 ? words[row] : words[2 * row + 1] * 2 ** 32 + (words[2 * row] >>> 0);
+}
+
+function denseRange({ words, width, validity, length }: IntegerColumn): { min: number; size: number } | undefined {
+  let min = Infinity;
+  let max = -Infinity;
+  for (let row = 0; row < length; row++) {
+    if (validity !== null && validity[row] === 0) continue;
+    const value = numberAt(words, width, row);
+    if (value < min) min = value;
+    if (value > max) max = value;
+  }
+  const isDense = Number.isSafeInteger(min) && Number.isSafeInteger(max) && max - min < length * MAX_SPARSITY + 1024;
+  return isDense ? { min, size: max - min + 1 } : undefined;
+}
+
+function offsetsFrom(min: number, size: number, column: Column): Int32Array {
+  const { words, width, length } = flatten(column) as IntegerColumn;
+  const offsets = scratch.int32(length);
+  for (let row = 0; row < length; row++) {
+    const offset = numberAt(words, width, row) - min;
+    offsets[row] = offset >= 0 && offset < size ? offset : NO_ROW;
+  }
+  return offsets;
+}

@@ -1,0 +1,177 @@
+// The streaming side of a join. Probe rows keep their order.
+import { BATCH_ROWS, type Batch, type Column, dictionaryColumn, integerColumn } from "../../columns/column.ts";
+import { scratch, withScratch } from "../../columns/scratch.ts";
+import {
+  bothValid,
+  maskColumn,
+  replaceMissingRows,
+  rowsWhere,
+  take,
+  takeBatch,
+  takeBytes,
+} from "../../columns/take.ts";
+import { repeater } from "../../columns/values.ts";
+import type { DataType } from "../../types/data-type.ts";
+import { pick } from "../operators.ts";
+import type { OperatorKind, ScannerKind } from "../parts.ts";
+import { NO_ROW } from "./join-index.ts";
+import { type MatchSpec, matcherOf, type Pairs } from "./matcher.ts";
+
+// Up to this size, a build column of text is handed on as a dictionary, so that later work on it is done once.
+const MAX_DICTIONARY_ROWS = 1 << 17;
+
+interface PairSpec extends MatchSpec {
+  /** The output is these probe columns, then these build columns. */
+  readonly keepProbe: readonly number[];
+  readonly keepBuild: readonly number[];
+  readonly keepsUnmatchedProbe: boolean;
+  /** A flag for each build row, which threads set on a match. Present when unmatched build rows are wanted. */
+  readonly matchedBuild?: Uint8Array;
+}
+
+export const pairingOperator: OperatorKind<PairSpec> = {
+  name: "join_pairs",
+  open(spec, next, context) {
+    const { index, keepProbe, keepsUnmatchedProbe, matchedBuild } = spec;
+    const match = matcherOf(spec, context);
+    const buildTakers = spec.keepBuild.map((position) => takerOf(spec.buildColumns[position]));
+    return (batch) => {
+      const { candidates, confirm } = match(batch);
+      const matched = keepsUnmatchedProbe ? scratch.bytes(batch.length).fill(0) : undefined;
+      let row = 0;
+      const pushSome = (): void => {
+        const from = row;
+        const [found, nextRow] = enumerate(candidates, index.next, index.unique, from);
+        row = nextRow;
+        const pairs = confirm(found);
+        if (matchedBuild) for (let i = 0; i < pairs.buildRows.length; i++) matchedBuild[pairs.buildRows[i]] = 1;
+        const { probeRows, buildRows } = matched ? withUnmatched(pairs, matched, from, row) : pairs;
+        if (probeRows.length === 0) return;
+        const isWholeBatch = index.unique && probeRows.length === batch.length;
+        const probe = isWholeBatch ? pick(batch, keepProbe) : takeBatch(pick(batch, keepProbe), probeRows);
+        const present = matched ? replaceMissingRows(buildRows) : null;
+        next({
+          length: probe.length,
+          columns: [...probe.columns, ...buildTakers.map((taker) => taker(buildRows, present))],
+        });
+      };
+      while (row < batch.length) {
+        context.checkCancelled();
+        withScratch(pushSome);
+      }
+    };
+  },
+};
+
+/** Up to a batch of candidate pairs, and the first probe row that has more to give. */
+function enumerate(candidates: Int32Array, next: Int32Array, unique: boolean, from: number): [Pairs, number] {
+  const probeRows = scratch.int32(BATCH_ROWS);
+  const buildRows = scratch.int32(BATCH_ROWS);
+  let count = 0;
+  let row = from;
+  while (row < candidates.length && count < BATCH_ROWS) {
+    const candidate = candidates[row];
+    probeRows[count] = row;
+    buildRows[count] = candidate;
+    count += (candidate >>> 31) ^ 1;
+    if (unique || candidate === NO_ROW || next[candidate] === 0) row++;
+    else candidates[row] = next[candidate] - 1;
+  }
+  return [{ probeRows: probeRows.subarray(0, count), buildRows: buildRows.subarray(0, count) }, row];
+}
+
+/** Pairs with `NO_ROW` each of the finished rows `from..to` that never matched. */
+function withUnmatched(pairs: Pairs, matched: Uint8Array, from: number, to: number): Pairs {
+  const [foundProbe, foundBuild] = [pairs.probeRows, pairs.buildRows];
+  const probeRows = scratch.int32(foundProbe.length + to - from);
+  const buildRows = scratch.int32(probeRows.length);
+  let count = 0;
+  for (let row = from, pair = 0; row <= to; row++) {
+    for (; pair < foundProbe.length && foundProbe[pair] === row; pair++) {
+      matched[row] = 1;
+      probeRows[count] = row;
+      buildRows[count++] = foundBuild[pair];
+    }
+    if (row < to && matched[row] === 0) {
+      probeRows[count] = row;
+      buildRows[count++] = NO_ROW;
+    }
+  }
+  return { probeRows: probeRows.subarray(0, count), buildRows: buildRows.subarray(0, count) };
+}
+
+function takerOf(column: Column): (rows: Int32Array, present: Uint8Array | null) => Column {
+  if (column.kind !== "bytes" || column.length > MAX_DICTIONARY_ROWS)
+    return (rows, present) => maskColumn(take(column, rows), present);
+  const entries = { ...column, validity: null };
+  return (rows, present) =>
+    dictionaryColumn(entries, rows, bothValid(column.validity && takeBytes(column.validity, rows), present));
+}
+
+interface ExistenceSpec extends MatchSpec {
+  readonly type: "semi" | "anti" | "mark";
+  readonly keepProbe: readonly number[];
+}
+
+export const existenceOperator: OperatorKind<ExistenceSpec> = {
+  name: "join_existence",
+  open(spec, next, context) {
+    const match = matcherOf(spec, context);
+    return (batch) => {
+      const { candidates, confirm } = match(batch);
+      const matched = scratch.bytes(batch.length).fill(0);
+      // Each round tries a few more candidates of every row that is still without a match.
+      let triesEach = 1;
+      const tryMore = (): number => {
+        const found = nextCandidates(candidates, spec.index.next, triesEach);
+        for (const row of confirm(found).probeRows) {
+          matched[row] = 1;
+          candidates[row] = NO_ROW;
+        }
+        triesEach = Math.max(1, Math.floor((BATCH_ROWS * triesEach) / (found.probeRows.length + triesEach)));
+        return found.probeRows.length;
+      };
+      while (withScratch(tryMore) > 0) context.checkCancelled();
+      const kept = pick(batch, spec.keepProbe);
+      if (spec.type === "mark")
+        return next({ length: kept.length, columns: [...kept.columns, integerColumn(1, Int32Array.from(matched))] });
+      const rows = rowsWhere(matched, spec.type === "semi" ? 1 : 0);
+      if (rows.length > 0) next(takeBatch(kept, rows));
+    };
+  },
+};
+
+function nextCandidates(candidates: Int32Array, next: Int32Array, triesEach: number): Pairs {
+  const probeRows = scratch.int32(Math.max(candidates.length, BATCH_ROWS));
+  const buildRows = scratch.int32(probeRows.length);
+  let count = 0;
+  for (let row = 0; row < candidates.length; row++) {
+    for (let tries = 0; tries < triesEach && candidates[row] !== NO_ROW && count < probeRows.length; tries++) {
+      probeRows[count] = row;
+      buildRows[count++] = candidates[row];
+      candidates[row] = next[candidates[row]] - 1;
+    }
+  }
+  return { probeRows: probeRows.subarray(0, count), buildRows: buildRows.subarray(0, count) };
+}
+
+interface UnmatchedSpec {
+  readonly probeTypes: readonly DataType[];
+  readonly build: Batch;
+  readonly matchedBuild: Uint8Array;
+}
+
+/** The build rows that no probe row matched, beside nulls. It runs once all the probing is over. */
+export const unmatchedBuildScanner: ScannerKind<UnmatchedSpec> = {
+  name: "join_unmatched",
+  open({ probeTypes, build, matchedBuild }) {
+    const nulls = probeTypes.map((type) => repeater(type, null));
+    function* batches(rows: Int32Array): Iterable<Batch> {
+      for (let from = 0; from < rows.length; from += BATCH_ROWS) {
+        const { length, columns } = takeBatch(build, rows.subarray(from, from + BATCH_ROWS));
+        yield { length, columns: [...nulls.map((repeat) => repeat(length)), ...columns] };
+      }
+    }
+    return { read: () => [batches(rowsWhere(matchedBuild, 0))] };
+  },
+};

@@ -1,0 +1,30 @@
+import { finalAggregateScanner, partialAggregateSink } from "./aggregate/phases.ts";
+import { existenceOperator, pairingOperator, unmatchedBuildScanner } from "./join/probe.ts";
+import { explodeOperator, filterOperator, projectOperator } from "./operators.ts";
+import type { OperatorKind, ScannerKind, SinkKind } from "./parts.ts";
+import { sortScanner } from "./sort/plan-sort.ts";
+import { rangeSink } from "./sort/ranges.ts";
+import { storeSink } from "./store/sinks.ts";
+import { heldScanner } from "./store/tables.ts";
+import { writeSink } from "./write-sink.ts";
+
+function byName<Kind extends { readonly name: string }>(kinds: readonly Kind[]): Readonly<Record<string, Kind>> {
+  return Object.fromEntries(kinds.map((kind) => [kind.name, kind]));
+}
+
+export const SCANNERS = byName<ScannerKind<never>>([
+  heldScanner,
+  finalAggregateScanner,
+  sortScanner,
+  unmatchedBuildScanner,
+]);
+
+export const OPERATORS = byName<OperatorKind<never>>([
+  projectOperator,
+  filterOperator,
+  explodeOperator,
+  pairingOperator,
+  existenceOperator,
+]);
+
+export const SINKS = byName<SinkKind<never>>([storeSink, writeSink, partialAggregateSink, rangeSink]);

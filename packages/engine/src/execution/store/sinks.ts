@@ -1,0 +1,98 @@
+import { Arena } from "../../columns/allocator.ts";
+import type { Batch } from "../../columns/column.ts";
+import { concatBatches, retainBatch } from "../../columns/copy.ts";
+import { scratch, withScratch } from "../../columns/scratch.ts";
+import { sliceBatch, takeBatch } from "../../columns/take.ts";
+import type { Position } from "../../expressions/implementation.ts";
+import { groupRows } from "../../keys/group-rows.ts";
+import { hashRows } from "../../keys/hash.ts";
+import type { ChunkWriter } from "../../memory/chunks.ts";
+import type { Sink, SinkKind } from "../parts.ts";
+
+const SMALL_INPUT_ROWS = 1 << 16;
+const ROWS_FOR_EACH_PARTITION = 1 << 17;
+const MIN_PARTITIONS = 8;
+const MAX_PARTITIONS = 256;
+const BUFFERED_ROWS = 1 << 16;
+const BUFFERED_BYTES = 16 << 20;
+
+/** Keeps the rows as they come, or as many as a limit could use. */
+export const storeSink: SinkKind<{ readonly limit: number }> = {
+  name: "store",
+  open({ limit }, { store }, { position }) {
+    // A thread meets its pieces in order, so no row after its first `limit` can be among the first of all.
+    let room = limit;
+    return {
+      push(batch) {
+        const count = Math.min(room, batch.length);
+        store.write(sliceBatch(batch, 0, count), position.piece);
+        room -= count;
+      },
+      isSatisfied: () => room === 0,
+    };
+  },
+};
+
+/** A power of two, from the input's size alone, so that the order of rows does not depend on the threads. */
+export function partitionCountFor(rows: number): number {
+  if (rows <= SMALL_INPUT_ROWS) return 1;
+  return Math.min(MAX_PARTITIONS, Math.max(MIN_PARTITIONS, 2 ** Math.ceil(Math.log2(rows / ROWS_FOR_EACH_PARTITION))));
+}
+
+export interface Partitioning {
+  readonly count: number;
+  partitionsOf(batch: Batch): Int32Array;
+}
+
+export function hashPartitioning(keys: readonly number[], count: number): Partitioning {
+  return {
+    count,
+    partitionsOf({ columns, length }) {
+      const hashes = hashRows(
+        keys.map((position) => columns[position]),
+        length,
+      );
+      // Hash tables take their slots from the top bits, so partitions come from elsewhere.
+      for (let i = 0; i < length; i++) hashes[i] = (hashes[i] ^ (hashes[i] >>> 8)) & (count - 1);
+      return hashes;
+    },
+  };
+}
+
+export function writePartitioned(
+  store: ChunkWriter,
+  batch: Batch,
+  piece: number,
+  { count, partitionsOf }: Partitioning,
+): void {
+  if (count === 1) return store.write(batch, piece);
+  withScratch(() => {
+    const { rows, offsets } = groupRows(partitionsOf(batch), count);
+    for (let partition = 0; partition < count; partition++) {
+      const own = rows.subarray(offsets[partition], offsets[partition + 1]);
+      if (own.length > 0) withScratch(() => store.write(takeBatch(batch, own), piece, partition));
+    }
+  });
+}
+
+/** Deals rows out to partitions. It gathers many batches first, so that each partition's chunk is worth having. */
+export function partitioningSink(store: ChunkWriter, position: Readonly<Position>, partitioning: Partitioning): Sink {
+  const arena = new Arena();
+  let waiting: Batch[] = [];
+  let waitingRows = 0;
+  const flush = (): void => {
+    if (waiting.length === 0) return;
+    withScratch(() => writePartitioned(store, concatBatches(waiting, scratch), position.piece, partitioning));
+    waiting = [];
+    waitingRows = 0;
+    arena.reset();
+  };
+  return {
+    push(batch) {
+      waiting.push(retainBatch(batch, arena));
+      waitingRows += batch.length;
+      if (waitingRows >= BUFFERED_ROWS || arena.usedBytes >= BUFFERED_BYTES) flush();
+    },
+    endPiece: flush,
+  };
+}

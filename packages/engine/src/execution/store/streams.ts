@@ -1,0 +1,35 @@
+import type { Batch } from "../../columns/column.ts";
+import { retainBatch } from "../../columns/copy.ts";
+import { sliceBatch } from "../../columns/take.ts";
+import type { Attribute } from "../../expressions/expr.ts";
+import { type Chunk, countRows, readChunk } from "../../memory/chunks.ts";
+import type { Limit } from "../../plan/plan.ts";
+import { specOf } from "../parts.ts";
+import { type Planner, type Stream, streamOf } from "../stream.ts";
+import { storeSink } from "./sinks.ts";
+import { heldScan } from "./tables.ts";
+
+export async function storeAll(stream: Stream, planner: Planner): Promise<readonly Chunk[]> {
+  return (await planner.drain(stream, specOf(storeSink, { limit: Infinity }))).chunks;
+}
+
+export function streamOfChunks(attributes: readonly Attribute[], chunks: readonly Chunk[]): Stream {
+  return streamOf(attributes, heldScan(chunks), countRows(chunks));
+}
+
+export async function planLimit(
+  { input, offset, count }: Limit,
+  planner: Planner,
+  wanted?: ReadonlySet<number>,
+): Promise<Stream> {
+  const stream = await planner.stream(input, wanted);
+  const { chunks } = await planner.drain(stream, specOf(storeSink, { limit: offset + count }));
+  let seen = 0;
+  const kept = chunks.flatMap((chunk): (Batch | Chunk)[] => {
+    const [from, to] = [Math.max(0, offset - seen), Math.min(chunk.rows, offset + count - seen)];
+    seen += chunk.rows;
+    if (from >= to) return [];
+    return [to - from === chunk.rows ? chunk : retainBatch(sliceBatch(readChunk(chunk), from, to))];
+  });
+  return streamOf(stream.attributes, heldScan(kept), Math.min(count, seen));
+}

@@ -1,0 +1,72 @@
+import { columnRef, type Expr } from "../expressions/expr.ts";
+import { fingerprint } from "../expressions/traverse.ts";
+import { aggregateOf, isVolatile } from "../kernels/analysis.ts";
+import { named, passThrough } from "../plan/build.ts";
+import { outputOf, type Plan } from "../plan/plan.ts";
+import { inliner } from "./inline.ts";
+
+/** One local rewrite, which gives `undefined` when it does not apply. */
+export interface Rule {
+  readonly name: string;
+  rewrite(plan: Plan): Plan | undefined;
+}
+
+const dropIdleProject: Rule = {
+  name: "drop_idle_project",
+  rewrite(plan) {
+    if (plan.kind !== "project") return undefined;
+    const input = outputOf(plan.input);
+    const isIdle =
+      input.length === plan.columns.length && plan.columns.every(({ attribute }, at) => attribute.id === input[at].id);
+    return isIdle ? plan.input : undefined;
+  },
+};
+
+/** One kernel then computes both, and shares what they have in common. */
+const mergeProjects: Rule = {
+  name: "merge_projects",
+  rewrite(plan) {
+    if (plan.kind !== "project" || plan.input.kind !== "project") return undefined;
+    // Inlining rand() would give each of its uses another value.
+    if (plan.input.columns.some(({ expr }) => isVolatile(expr))) return undefined;
+    const inline = inliner(plan.input.columns);
+    const exprs = plan.columns.map(({ expr }) => inline(expr));
+    if (exprs.includes(undefined)) return undefined;
+    const columns = plan.columns.map(({ attribute }, at) => ({ attribute, expr: exprs[at] as Expr }));
+    return { ...plan, input: plan.input.input, columns };
+  },
+};
+
+/** Rows past the limit are then never computed, and cannot fail. */
+const pushLimitBelowProject: Rule = {
+  name: "push_limit_below_project",
+  rewrite(plan) {
+    if (plan.kind !== "limit" || plan.input.kind !== "project") return undefined;
+    if (plan.input.columns.some(({ expr }) => isVolatile(expr))) return undefined;
+    return { ...plan.input, input: { ...plan, input: plan.input.input } };
+  },
+};
+
+/** When all the measures want the same distinct values, finding those first spreads the work by value too. */
+const groupByDistinctValues: Rule = {
+  name: "group_by_distinct_values",
+  rewrite(plan) {
+    if (plan.kind !== "aggregate" || plan.measures.length === 0) return undefined;
+    const argsOf = ({ call }: (typeof plan.measures)[number]): string => call.args.map(fingerprint).join();
+    const [first] = plan.measures;
+    const fits = plan.measures.every(
+      (m) => m.distinct && !m.filter && !aggregateOf(m.call).ordered && argsOf(m) === argsOf(first),
+    );
+    if (!fits) return undefined;
+    const values = first.call.args.map((arg) => named("value", arg));
+    const args = values.map(({ attribute }) => columnRef(attribute));
+    return {
+      kind: "aggregate",
+      input: { kind: "aggregate", input: plan.input, keys: [...plan.keys, ...values], measures: [] },
+      keys: plan.keys.map(({ attribute }) => passThrough(attribute)),
+      measures: plan.measures.map(({ attribute, call }) => ({ attribute, call: { ...call, args } })),
+    };
+  },
+};
+
+export const RULES: readonly Rule[] = [dropIdleProject, mergeProjects, pushLimitBelowProject, groupByDistinctValues];
