@@ -13,6 +13,7 @@ const FILE_FORMATS: Loaders<FileFormat> = {
 };
 
 const OTHER_FORMATS: Loaders<Connector> = {
+  delta: async () => (await import("./delta/connector.ts")).delta,
   view: async () => (await import("./view/connector.ts")).view,
 };
 

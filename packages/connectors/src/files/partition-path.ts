@@ -15,7 +15,7 @@ export function parsePartitionFolder(name: string): { column: string; value: str
   const equals = name.indexOf("=");
   const value = name.slice(equals + 1);
   const isNull = value === DEFAULT_PARTITION || value === "";
-  return { column: unescapeName(name.slice(0, equals)), value: isNull ? null : unescapeName(value) };
+  return { column: unescapePercents(name.slice(0, equals)), value: isNull ? null : unescapePercents(value) };
 }
 
 function escapeName(name: string): string {
@@ -25,6 +25,6 @@ function escapeName(name: string): string {
   );
 }
 
-function unescapeName(name: string): string {
+export function unescapePercents(name: string): string {
   return name.replace(/(%[0-9a-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll("%", ""), "hex").toString());
 }

@@ -76,9 +76,11 @@ export const localStorage: Storage = {
   },
 
   async move(from, to) {
-    if (!entryAt(from)) return;
-    makeParent(to);
-    attempt("move", from, () => fs.renameSync(from, to), entryAt(dirname(to)) ? ["ENOENT"] : []);
+    // Another process may move the file first, or clear away the folder that was just made for it.
+    while (from !== to && entryAt(from)) {
+      makeParent(to);
+      attempt("move", from, () => fs.renameSync(from, to), ["ENOENT"]);
+    }
   },
 
   async remove(path) {

@@ -162,7 +162,7 @@ function emitCopy(offset: number, length: number, to: DataView, at: number): num
   }
   let written = at;
   for (let left = length; left > 0; left = (left - 64) | 0, written = (written + 3) | 0) {
-    to.setInt32(written, 2 | (((left < 64 ? left : 64) - 1) << 2) | (offset << 8), true);
+    to.setInt32(written, 2 | ((Math.min(left, 64) - 1) << 2) | (offset << 8), true);
   }
   return written;
 }

@@ -1,0 +1,21 @@
+import type { Connector } from "../connector.ts";
+import { rejectUnknownOptions } from "../options.ts";
+import { openDelta, READ_OPTIONS } from "./open.ts";
+
+const TUNING_OPTIONS = ["maxRecordsPerFile", "optimizeWrite", "autoCompact"];
+
+export const delta: Connector = {
+  async open(source, context) {
+    rejectUnknownOptions(source.options, "delta", [...Object.keys(READ_OPTIONS), "mergeSchema"]);
+    return openDelta(source, context);
+  },
+  async prepare(destination, rows, context) {
+    const [{ prepareDelta, WRITE_OPTIONS }, { MERGE_OPTIONS }] = await Promise.all([
+      import("./prepare.ts"),
+      import("../merge/clauses.ts"),
+    ]);
+    const known = [...Object.keys({ ...WRITE_OPTIONS, ...MERGE_OPTIONS }), "partitionOverwriteMode", "compression"];
+    rejectUnknownOptions(destination.options, "delta", [...known, ...TUNING_OPTIONS]);
+    return prepareDelta(destination, rows, context);
+  },
+};
