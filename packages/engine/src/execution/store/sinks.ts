@@ -65,7 +65,10 @@ export function writePartitioned(
   piece: number,
   { count, partitionsOf }: Partitioning,
 ): void {
-  if (count === 1) return store.write(batch, piece);
+  if (count === 1) {
+    store.write(batch, piece);
+    return;
+  }
   withScratch(() => {
     const { rows, offsets } = groupRows(partitionsOf(batch), count);
     for (let partition = 0; partition < count; partition++) {

@@ -1,0 +1,76 @@
+import { mkdirSync } from "node:fs";
+import { availableParallelism, cpus } from "node:os";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { DuckDBInstance } from "@duckdb/node-api";
+import { contest, type Score } from "./contest.ts";
+import { ensureData } from "./data.ts";
+import { geometricMean, measureProcess, median } from "./measure.ts";
+import { WORKLOADS } from "./workloads/index.ts";
+
+const inRepository = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+const { values } = parseArgs({
+  options: {
+    rows: { type: "string", default: "5000000" },
+    seed: { type: "string", default: "1" },
+    runs: { type: "string", default: "5" },
+    threads: { type: "string", default: `${availableParallelism()}` },
+    only: { type: "string", default: "" },
+    scaling: { type: "boolean", default: false },
+    cli: { type: "string", default: inRepository("dist/cli.js") },
+  },
+});
+const scale = { rows: Number(values.rows), seed: Number(values.seed) };
+const folder = inRepository(`bench/.data/${scale.rows}-${scale.seed}`);
+mkdirSync(folder, { recursive: true });
+const duckdb = await (await DuckDBInstance.create()).connect();
+const setup = {
+  duckdb,
+  folder,
+  cli: values.cli,
+  runs: Number(values.runs),
+  threads: Number(values.threads),
+  scaling: values.scaling,
+};
+
+const bareNode = median(Array.from({ length: 15 }, () => measureProcess(["-e", "0"], folder).wallMs));
+console.log(
+  `${scale.rows} rows, seed ${scale.seed}, ${setup.threads} threads, medians of ${setup.runs} whole processes`,
+);
+console.log(`${cpus()[0].model}, Node ${process.version}; node -e 0 takes ${bareNode.toFixed(0)} ms\n`);
+console.log("Each cell is wall ms / CPU ms / peak MB. Ratios are ours over the faster peer's, and over DuckDB's.\n");
+const headings = [
+  "workload",
+  "ours",
+  "DuckDB",
+  "Polars",
+  "time",
+  "memory",
+  "output size",
+  ...(setup.scaling ? ["gain from threads"] : []),
+];
+printRow(headings);
+printRow(headings.map(() => "---"));
+
+const ratios: number[] = [];
+for (const workload of WORKLOADS.filter(({ name }) => new RegExp(values.only).test(name))) {
+  for (const name of workload.data) await ensureData(duckdb, folder, name, scale);
+  const scores = await contest(workload, setup);
+  const [ours, duck] = [scores.get("ours") as Score, scores.get("duckdb") as Score];
+  const [polars, single] = [scores.get("polars"), scores.get("ours, 1 thread")];
+  const ratio = ours.wallMs / Math.min(duck.wallMs, polars?.wallMs ?? Infinity);
+  ratios.push(ratio);
+  const figures = [ratio, ours.peakMegabytes / duck.peakMegabytes, ours.outputBytes / duck.outputBytes];
+  if (single) figures.push(single.wallMs / ours.wallMs);
+  printRow([workload.name, ...[ours, duck, polars].map(usageText), ...figures.map((figure) => figure.toFixed(2))]);
+}
+console.log(`\nGeometric mean of the time ratios: ${geometricMean(ratios).toFixed(2)}`);
+
+function usageText(score: Score | undefined): string {
+  return score ? [score.wallMs, score.cpuMs, score.peakMegabytes].map(Math.round).join(" / ") : "-";
+}
+
+function printRow(cells: readonly string[]): void {
+  console.log(`| ${cells.map((cell, index) => cell.padEnd(index < 4 ? 22 : 6)).join(" | ")} |`);
+}

@@ -1,0 +1,31 @@
+import type Polars from "nodejs-polars";
+import type { LazyDataFrame } from "nodejs-polars";
+import type { DataName } from "./data.ts";
+
+export type PolarsModule = typeof Polars;
+
+/** One job, in each engine's natural form. Every path is relative to the data folder, and outputs go under `out/`. */
+export interface Workload {
+  readonly name: string;
+  readonly data: readonly DataName[];
+  /** The paths that are compared, as DuckDB reads them. The default is Parquet in `out/result`. */
+  readonly outputs?: readonly string[];
+  readonly pipeline: object;
+  /** Statements, run in order. */
+  readonly duckdb: readonly string[];
+  polars?(pl: PolarsModule): Promise<unknown>;
+}
+
+export const RESULT = { format: "parquet", path: "out/result" };
+
+export function parquet(name: DataName): object {
+  return { format: "parquet", path: name };
+}
+
+export function copyTo(query: string, folder = "out/result"): string {
+  return `COPY (${query}) TO '${folder}/part.parquet' (FORMAT parquet, COMPRESSION snappy)`;
+}
+
+export function sinkTo(frame: LazyDataFrame, folder = "out/result"): Promise<unknown> {
+  return frame.sinkParquet(`${folder}/part.parquet`, { compression: "snappy" }).collect();
+}

@@ -1,0 +1,124 @@
+import { copyTo, parquet, RESULT, sinkTo, type Workload } from "../workload.ts";
+
+export const RELATIONAL: readonly Workload[] = [
+  {
+    name: "small",
+    data: ["small.csv"],
+    outputs: ["out/result/*.csv"],
+    pipeline: {
+      input: { format: "csv", path: "small.csv" },
+      transformations: [
+        { type: "filter", condition: "status <> 'CANCELLED'" },
+        { type: "select", columns: ["order_id", "status", "quantity * 2 AS doubled"] },
+      ],
+      output: { format: "csv", path: "out/result" },
+    },
+    duckdb: [
+      `COPY (SELECT order_id, status, quantity * 2 AS doubled FROM 'small.csv' WHERE status <> 'CANCELLED') TO 'out/result/part.csv'`,
+    ],
+    polars: async (pl) =>
+      pl
+        .scanCSV("small.csv")
+        .filter(pl.col("status").neq(pl.lit("CANCELLED")))
+        .select("order_id", "status", pl.col("quantity").mul(2).alias("doubled"))
+        .collectSync()
+        .writeCSV("out/result/part.csv"),
+  },
+  {
+    name: "filter-compute-write",
+    data: ["orders.parquet"],
+    pipeline: {
+      input: parquet("orders.parquet"),
+      transformations: [
+        { type: "filter", condition: "status <> 'CANCELLED' AND quantity > 8" },
+        { type: "with_column", column: "revenue", expression: "quantity * price" },
+        { type: "with_column", column: "grade", expression: "CASE WHEN score > 50 THEN 'high' ELSE 'low' END" },
+        {
+          type: "select",
+          columns: ["order_id", "customer_id", "country", "revenue", "grade", "score", "ordered_at", "reference"],
+        },
+      ],
+      output: RESULT,
+    },
+    duckdb: [
+      copyTo(`SELECT order_id, customer_id, country, quantity * price AS revenue,
+          CASE WHEN score > 50 THEN 'high' ELSE 'low' END AS grade, score, ordered_at, reference
+        FROM 'orders.parquet' WHERE status <> 'CANCELLED' AND quantity > 8`),
+    ],
+    polars: (pl) =>
+      sinkTo(
+        pl
+          .scanParquet("orders.parquet")
+          .filter(pl.col("status").neq(pl.lit("CANCELLED")).and(pl.col("quantity").gt(8)))
+          .select(
+            "order_id",
+            "customer_id",
+            "country",
+            pl.col("quantity").mul(pl.col("price")).alias("revenue"),
+            pl.when(pl.col("score").gt(50)).then(pl.lit("high")).otherwise(pl.lit("low")).alias("grade"),
+            "score",
+            "ordered_at",
+            "reference",
+          ),
+      ),
+  },
+  {
+    name: "group-few",
+    data: ["orders.parquet"],
+    pipeline: {
+      input: parquet("orders.parquet"),
+      transformations: [
+        {
+          type: "group_by",
+          by: ["country", "status"],
+          agg: ["count(*) AS orders", "sum(price) AS total", "avg(score) AS score", "max(quantity) AS most"],
+        },
+      ],
+      output: RESULT,
+    },
+    duckdb: [
+      copyTo(`SELECT country, status, count(*) AS orders, sum(price) AS total, avg(score) AS score, max(quantity) AS most
+        FROM 'orders.parquet' GROUP BY ALL`),
+    ],
+    polars: (pl) =>
+      sinkTo(
+        pl
+          .scanParquet("orders.parquet")
+          .groupBy(["country", "status"])
+          .agg(
+            pl.len().alias("orders"),
+            pl.col("price").sum().alias("total"),
+            pl.col("score").mean(),
+            pl.col("quantity").max().alias("most"),
+          ),
+      ),
+  },
+  {
+    name: "join-group",
+    data: ["orders.parquet", "customers.parquet"],
+    pipeline: {
+      input: parquet("orders.parquet"),
+      transformations: [
+        { type: "join", with: parquet("customers.parquet"), on: "customer_id" },
+        {
+          type: "group_by",
+          by: ["segment", "status"],
+          agg: ["sum(quantity * price) AS revenue", "count(*) AS orders"],
+        },
+      ],
+      output: RESULT,
+    },
+    duckdb: [
+      copyTo(`SELECT segment, status, sum(quantity * price) AS revenue, count(*) AS orders
+        FROM 'orders.parquet' JOIN 'customers.parquet' USING (customer_id) GROUP BY ALL`),
+    ],
+    polars: (pl) =>
+      sinkTo(
+        pl
+          .scanParquet("orders.parquet")
+          .join(pl.scanParquet("customers.parquet"), { on: "customer_id" })
+          .groupBy(["segment", "status"])
+          .agg(pl.col("quantity").mul(pl.col("price")).sum().alias("revenue"), pl.len().alias("orders")),
+      ),
+  },
+];
