@@ -14,6 +14,8 @@ const common = {
   // Users' tables must come from the same copy of Arrow as theirs.
   // The Zstandard library finds its WebAssembly file beside its own code.
   external: ["@bokuweb/zstd-wasm", "apache-arrow"],
+  // Its default build is UMD, whose require() calls cannot be bundled.
+  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
   logLevel: "warning",
 };
 

@@ -30,13 +30,15 @@ export function bindCall(call: CallSyntax, scope: Scope): Bound {
   const args = bindArguments(call.args, scope, definition);
   const exprs = args.map((arg) => arg.expr);
   const { environment } = scope;
-  const texts = (): string[] => args.map((arg) => arg.text());
   return {
     expr: resolveCall(name, exprs, environment, call.span),
     text: () =>
-      name === "and" || name === "or"
-        ? texts().reduce((left, right) => `(${left} ${name.toUpperCase()} ${right})`)
-        : displayCall(name, texts(), exprs, environment),
+      displayCall(
+        name,
+        args.map((arg) => arg.text()),
+        exprs,
+        environment,
+      ),
   };
 }
 

@@ -26,11 +26,7 @@ export function bindTable(leaf: RelationOf<"table" | "read">, environment: Envir
   if (common) return withQualifier(common.bind(), name);
   const found =
     environment.catalog(leaf) ?? fail("TABLE_OR_VIEW_NOT_FOUND", `There is no table or view ${quotePath(name)}.`);
-  const frame =
-    "planScan" in found
-      ? frameOf(scanOf(found))
-      : environment.bindRelation(found, { ...environment, commonTables: [] });
-  return withQualifier(frame, name);
+  return withQualifier(frameOf(scanOf(found)), name);
 }
 
 export function bindValues({ rows }: RelationOf<"values">, environment: Environment): Frame {

@@ -123,10 +123,11 @@ function bindAlias(node: RelationOf<"alias">, environment: Environment): Frame {
 
 /** Each use of a common table binds it anew, so that no two uses share an id. */
 function bindWith(node: RelationOf<"with">, outer: Environment): Frame {
-  const environment = node.definitions.reduce((before, { name, query }): Environment => {
+  let { commonTables } = outer;
+  for (const { name, query } of node.definitions) {
     const itself = { name, bind: () => notSupported("A recursive common table expression") };
-    const inside = node.recursive ? { ...before, commonTables: [itself, ...before.commonTables] } : before;
-    return { ...before, commonTables: [{ name, bind: () => bindRelation(query, inside) }, ...before.commonTables] };
-  }, outer);
-  return bindInput(node, environment);
+    const visible = node.closed ? [] : node.recursive ? [itself, ...commonTables] : commonTables;
+    commonTables = [{ name, bind: () => bindRelation(query, { ...outer, commonTables: visible }) }, ...commonTables];
+  }
+  return bindInput(node, { ...outer, commonTables });
 }

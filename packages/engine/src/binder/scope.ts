@@ -4,8 +4,8 @@ import type { Table } from "../io/source.ts";
 import type { CallSyntax, Frame, FrameColumn, Relation, RelationOf, Syntax } from "../sql/relation.ts";
 import type { Settings } from "../types/settings.ts";
 
-/** What a leaf of `tableLeavesOf` stands for: a table, another unresolved plan, or nothing. */
-export type Catalog = (leaf: RelationOf<"table" | "read">) => Table | Relation | undefined;
+/** What a leaf of `tableLeavesOf` stands for, if anything. */
+export type Catalog = (leaf: RelationOf<"table" | "read">) => Table | undefined;
 
 /** The two binders call each other, and reach each other through this. */
 export interface Environment extends ResolveContext {

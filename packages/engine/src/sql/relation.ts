@@ -62,7 +62,12 @@ interface Leaves {
 }
 
 interface Unary {
-  with: { definitions: readonly { readonly name: string; readonly query: Relation }[]; recursive?: boolean };
+  /** `closed` definitions are views, which see no common table. */
+  with: {
+    definitions: readonly { readonly name: string; readonly query: Relation }[];
+    recursive?: boolean;
+    closed?: boolean;
+  };
   alias: { name?: string; columns?: readonly string[] };
   filter: { condition: Syntax };
   /** Aggregates when it has a grouping, a `having` or an aggregate function. */

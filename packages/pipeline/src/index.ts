@@ -1,0 +1,4 @@
+export { isSparquetError, SparquetError } from "@sparquet/engine";
+export type { Parameters, ParameterValue } from "./document/parameters.ts";
+export type { OutputMetrics, PipelineResult, ValidationResult } from "./result.ts";
+export { type RunOptions, Sparquet, type SparquetOptions } from "./sparquet.ts";

@@ -1,0 +1,74 @@
+// Rules that each row passes or fails.
+import { callSyntax, type Relation, type Syntax, scalarSyntax, selectFrom } from "@sparquet/engine";
+import * as v from "valibot";
+import type { Place } from "../document/place.ts";
+import { name } from "../document/schema.ts";
+import { columnAt, literalAt } from "../document/syntax.ts";
+import {
+  type Check,
+  COLUMN_KEYS,
+  columnNamesOf,
+  connect,
+  countKeys,
+  countWhere,
+  defineRule,
+  type RuleDefinition,
+  requiredColumns,
+  verdictOn,
+} from "./rule.ts";
+
+const notNull = defineRule("not_null", COLUMN_KEYS, (_, frame, { place }) => {
+  const tests = requiredColumns(place).map((column) => callSyntax("isnull", column));
+  return {
+    query: selectFrom(frame, tests.map(countWhere)),
+    marks: { where: connect("or", tests) },
+    judge(counts) {
+      const found = columnNamesOf(place).flatMap((column, at) => (counts[at] ? `${column} has ${counts[at]}` : []));
+      return verdictOn(
+        counts.reduce((sum: number, count) => sum + Number(count), 0),
+        `Nulls: ${found.join(", ")}.`,
+      );
+    },
+  };
+});
+
+const unique = defineRule("unique", COLUMN_KEYS, (_, frame, { place }) => {
+  const keys = requiredColumns(place);
+  return {
+    query: countKeys(frame, keys),
+    marks: { repeated: keys },
+    judge([rows, distinct]) {
+      const repeats = Number(rows) - Number(distinct);
+      return verdictOn(repeats, `Rows that repeat an earlier row's ${columnNamesOf(place).join(", ")}: ${repeats}.`);
+    },
+  };
+});
+
+function rowsWhere(frame: Relation, where: Syntax, problem: string, code: string): Check {
+  return {
+    query: selectFrom(frame, [countWhere(where)]),
+    marks: { where },
+    code,
+    judge: ([count]) => verdictOn(Number(count), `${problem}: ${count}.`),
+  };
+}
+
+const bound = v.nullish(v.union([v.number(), v.string()]));
+
+const range = defineRule("range", { column: name, min: bound, max: bound }, ({ column }, frame, { place }) => {
+  const operand = columnAt(place.at("column"));
+  const beyond = (operator: string, limit: Place): Syntax[] =>
+    limit.isSet ? [callSyntax(operator, operand, literalAt(limit))] : [];
+  const [min, max] = [place.at("min"), place.at("max")];
+  const [low, high] = [min, max].map((limit) => (limit.isSet ? limit.text : "*"));
+  const outside = connect("or", [...beyond("<", min), ...beyond(">", max)]);
+  return rowsWhere(frame, outside, `Values of ${column} outside [${low}, ${high}]`, `range(${column},${low},${high})`);
+});
+
+const regex = defineRule("regex", { column: name, pattern: v.string() }, ({ column, pattern }, frame, { place }) => {
+  const matches = callSyntax("rlike", columnAt(place.at("column")), scalarSyntax(pattern));
+  const fails = callSyntax("not", callSyntax("<=>", matches, scalarSyntax(true)));
+  return rowsWhere(frame, fails, `Values of ${column} that do not match ${pattern}`, `regex(${column},${pattern})`);
+});
+
+export const ROW_RULES: readonly RuleDefinition[] = [notNull, unique, range, regex];

@@ -1,0 +1,169 @@
+// One run of a checked document: read, transform, validate, write.
+import { FORMATS } from "@sparquet/connectors";
+import { callSyntax, didYouMean, frameOf, quoteName, type Relation, scanOf, type Table } from "@sparquet/engine";
+import type { Place } from "../document/place.ts";
+import { sourceAt } from "../document/syntax.ts";
+import { quarantineRules, quarantineSide } from "../rules/quarantine.ts";
+import { reportOf } from "../rules/report.ts";
+import { checkRules, type LoweredRule, lowerRule, resultOf } from "../rules/validations.ts";
+import { applySteps, checkSteps } from "../steps/apply.ts";
+import { withColumn } from "../steps/columns.ts";
+import { INGESTION_TS } from "../steps/combine.ts";
+import { type StepContext, Stop } from "../steps/step.ts";
+import { type Delivery, modeAt } from "./delivery.ts";
+import type { LocalBackend } from "./local-backend.ts";
+import type { Progress } from "./progress.ts";
+import { SharedPass } from "./shared-pass.ts";
+
+const QUARANTINE_SIDES = ["valid", "invalid"] as const;
+
+export class PipelineRun {
+  private readonly context: StepContext;
+  private readonly validations: Place;
+  private readonly rules: Place[];
+  private readonly outputs: Place[];
+
+  /** Checks all that needs no data. */
+  constructor(
+    private readonly document: Place,
+    private readonly backend: LocalBackend,
+    private readonly progress: Progress,
+  ) {
+    this.context = { backend, reporter: progress, variables: new Map(), frames: new Map() };
+    this.validations = document.at("validations");
+    this.outputs = document.atAny("outputs", "output").items();
+    if (document.at("output").isSet && document.at("outputs").isSet)
+      document.at("output").fail('Give "output" or "outputs", not both.');
+    if (this.outputs.length === 0) document.fail('The pipeline has no "output" or "outputs".');
+    checkSteps(document.at("transformations"), this.context);
+    this.rules = checkRules(this.validations.at("rules"));
+    const sides = QUARANTINE_SIDES.map((side) => this.validations.at("outputs").at(side));
+    const extras = [this.validations.at("report"), ...sides, ...this.rules.map((rule) => rule.at("output"))].filter(
+      (place) => place.isSet,
+    );
+    for (const destination of [...extras, ...this.outputs]) {
+      const format = destination.at("format");
+      if (!FORMATS.includes(format.text.toLowerCase())) {
+        format.fail(
+          `There is no format ${quoteName(format.text)}.`,
+          didYouMean(format.text, FORMATS),
+          "DATA_SOURCE_NOT_FOUND",
+        );
+      }
+      checkSteps(destination.at("transformations"), this.context);
+    }
+    for (const ignored of [
+      ...extras.map((extra) => extra.at("transformations")),
+      this.validations.at("report").at("columns"),
+    ]) {
+      if (ignored.items().length > 0) progress.differs("honoured-key", "This is applied.", ignored.origin);
+    }
+  }
+
+  /** `injected` stands in for the document's input. */
+  async run(injected?: Table): Promise<void> {
+    const [table, input] = await this.read(injected);
+    const countInput = async (): Promise<void> => {
+      this.progress.rowsRead = await this.document
+        .at("input")
+        .during(() => this.backend.context.execution.countRows(table));
+    };
+    let pass: SharedPass | undefined;
+    try {
+      const main = await applySteps(this.document.at("transformations"), input, this.context);
+      pass = await SharedPass.over(main, this.backend, this.context);
+      await this.deliver(pass, countInput);
+    } catch (error) {
+      if (!(error instanceof Stop)) throw error;
+      // Once there is a pass, the input is counted, and may have been overwritten.
+      if (!pass) await countInput();
+      if (this.progress.outputMetrics.length > 0)
+        this.progress.differs("late-stop", "The earlier destinations are reported.");
+      this.progress.skipped = true;
+      this.progress.print(error.message);
+    } finally {
+      await pass?.dispose();
+    }
+  }
+
+  private async read(injected?: Table): Promise<[Table, Relation]> {
+    if (injected) return [injected, { kind: "bound", frame: frameOf(scanOf(injected)) }];
+    const place = this.document.at("input");
+    const source = place.isSet ? sourceAt(place) : place.fail("The key `input` is missing.");
+    return [
+      (await this.backend.open(source)) as Table,
+      withColumn(source, INGESTION_TS, callSyntax("current_timestamp")),
+    ];
+  }
+
+  private async deliver(pass: SharedPass, countInput: () => Promise<void>): Promise<void> {
+    const rules: LoweredRule[] = [];
+    const answers = [];
+    for (const place of this.rules) {
+      const rule = await lowerRule(place, pass.frame, this.context);
+      rules.push(rule);
+      answers.push(await pass.addRule(rule));
+    }
+    const deliveries = [
+      ...this.validationDeliveries(rules),
+      ...this.outputs.map((place) => this.outputDelivery(place)),
+    ];
+    await pass.addDeliveries(deliveries);
+    await pass.run();
+    await countInput();
+    for (const [at, answer] of answers.entries())
+      this.progress.validationResults.push(resultOf(rules[at], await answer()));
+    this.enforce(rules);
+    for (const delivery of deliveries) await pass.publish(delivery);
+  }
+
+  private enforce(rules: readonly LoweredRule[]): void {
+    const { validationResults } = this.progress;
+    const aborts = !/^(?:warn|skip)$/i.test(this.validations.at("on_failure").text);
+    const failures: string[] = [];
+    for (const [at, { severity, checkName, ruleType, message }] of validationResults.entries()) {
+      const text = `${checkName || ruleType}: ${message}`;
+      if (severity === "fail" && aborts) failures.push(`  ${rules[at].place.path}, ${text}`);
+      else if (severity !== "pass") this.progress.warn(text, rules[at].place.origin);
+    }
+    if (failures.length === 0) return;
+    const message = [`${failures.length} of ${rules.length} rules failed, so nothing was written.`, ...failures].join(
+      "\n",
+    );
+    this.validations.fail(message, 'Mend the data, or set "on_failure" to "warn".', "VALIDATION_FAILED");
+  }
+
+  private validationDeliveries(rules: readonly LoweredRule[]): Delivery[] {
+    const { progress, context } = this;
+    const failedRows = rules.map(
+      ({ place }, at): Delivery => ({
+        place: place.at("output"),
+        rows: async (frame) => (await lowerRule(place, frame, context)).failedRows as Relation,
+        isWanted: () => !progress.validationResults[at].passed,
+      }),
+    );
+    const report: Delivery = {
+      place: this.validations.at("report"),
+      rows: () => reportOf(rules, progress, this.backend.settings.now),
+      isReport: true,
+    };
+    const outputs = this.validations.at("outputs");
+    const marking = outputs.isSet ? quarantineRules(outputs, rules, progress) : [];
+    const sides = QUARANTINE_SIDES.map(
+      (side): Delivery => ({
+        place: outputs.at(side),
+        rows: (frame) => quarantineSide(side, frame, marking, outputs.at(side).at("annotate")),
+      }),
+    );
+    return [report, ...failedRows, ...sides].filter(({ place }) => place.isSet);
+  }
+
+  private outputDelivery(place: Place): Delivery {
+    const { format, path } = sourceAt(place);
+    return {
+      place,
+      rows: (frame) => frame,
+      written: (rowsWritten) => this.progress.outputMetrics.push({ format, path, mode: modeAt(place), rowsWritten }),
+    };
+  }
+}

@@ -1,0 +1,61 @@
+import { isSparquetError, SparquetError } from "@sparquet/engine";
+import { describeDifference } from "../differences.ts";
+import type { OutputMetrics, PipelineResult, ValidationResult } from "../result.ts";
+import type { Reporter } from "../steps/step.ts";
+
+/** What a run has done and said so far. */
+export class Progress implements Reporter {
+  rowsRead = 0;
+  skipped = false;
+  readonly outputMetrics: OutputMetrics[] = [];
+  readonly validationResults: ValidationResult[] = [];
+  private readonly warnings = new Set<string>();
+
+  constructor(
+    public name: string,
+    private readonly strict: boolean,
+    readonly print: (text: string) => void,
+  ) {}
+
+  warn(message: string, origin?: string): void {
+    this.warnings.add(origin ? `${origin}: ${message}` : message);
+  }
+
+  readonly differs = (difference: string, detail: string, origin?: string): void => {
+    const message = describeDifference(difference, detail);
+    if (this.strict)
+      throw new SparquetError({
+        errorClass: "NOT_PORTABLE",
+        message,
+        origin,
+        hint: "Strict mode makes this an error.",
+      });
+    this.warn(`[${difference}] ${message}`, origin);
+  };
+
+  result(failure?: SparquetError): PipelineResult {
+    const { name, skipped, rowsRead, outputMetrics, validationResults } = this;
+    return {
+      pipelineName: name,
+      success: !failure,
+      skipped,
+      rowsRead,
+      rowsWritten: outputMetrics.reduce((sum, { rowsWritten }) => sum + rowsWritten, 0),
+      outputMetrics,
+      validationResults,
+      warnings: [...this.warnings],
+      error: failure?.message ?? null,
+      errorClass: failure?.errorClass ?? null,
+    };
+  }
+}
+
+/** Only a fault of ours keeps its stack. */
+export function asFailure(error: unknown): SparquetError {
+  if (isSparquetError(error)) return error;
+  const { name, message, stack, syscall } = (error ?? {}) as NodeJS.ErrnoException;
+  if (name === "AbortError" || name === "TimeoutError") return new SparquetError({ errorClass: "CANCELLED", message });
+  return new SparquetError(
+    syscall ? { errorClass: "IO_ERROR", message } : { errorClass: "INTERNAL_ERROR", message: stack ?? String(error) },
+  );
+}

@@ -1,0 +1,147 @@
+// Computes the frame once for all rules and destinations, then publishes the destinations in order.
+import type { PreparedWrite } from "@sparquet/connectors";
+import { type Consumer, type Frame, outputOf, type Relation, renewed, type Value } from "@sparquet/engine";
+import type { Place } from "../document/place.ts";
+import type { LoweredRule } from "../rules/validations.ts";
+import { type Backend, Opaque, type StepContext } from "../steps/step.ts";
+import { type Delivery, mayOverlap, prepare, shape, sourcesOf } from "./delivery.ts";
+import { type LocalBackend, rowsOf } from "./local-backend.ts";
+
+/** Gives the result of a consumer of the pass, or throws its error. */
+type Outcome<Result> = () => Promise<Result>;
+
+interface Staged {
+  readonly write: PreparedWrite;
+  readonly rows: Outcome<number>;
+}
+
+export class SharedPass {
+  /** What rules and destinations read. It has rows only during `run`. */
+  readonly frame: Relation;
+  private readonly consumers: Consumer<unknown>[] = [];
+  private settled: PromiseSettledResult<unknown>[] = [];
+  private readonly writes: PreparedWrite[] = [];
+  private readonly staged = new Map<Delivery, Staged>();
+  private kept?: Outcome<Relation>;
+
+  private constructor(
+    private readonly main: Frame,
+    private readonly backend: LocalBackend,
+    private readonly context: StepContext,
+  ) {
+    this.frame = {
+      kind: "bound",
+      frame: { plan: { kind: "shared", output: outputOf(main.plan) }, columns: main.columns },
+    };
+  }
+
+  static async over(main: Relation, backend: LocalBackend, context: StepContext): Promise<SharedPass> {
+    return new SharedPass(renewed(await backend.bind(main)), backend, context);
+  }
+
+  private add<Result>(place: Place, consumer: Consumer<Result>): Outcome<Result> {
+    const at = this.consumers.push(consumer) - 1;
+    return () =>
+      place.during(() => {
+        const outcome = this.settled[at];
+        if (outcome.status === "rejected") throw outcome.reason;
+        return outcome.value as Result;
+      });
+  }
+
+  /** The first row of the rule's query. */
+  async addRule({ place, query }: LoweredRule): Promise<Outcome<readonly Value[]>> {
+    if (!query) return async () => [];
+    const plan = await place.during(() => this.backend.plan(query));
+    return this.add(place, { plan, run: async (runner, plan) => (await rowsOf(plan, runner)).rows[0] ?? [] });
+  }
+
+  /**
+   * Checks every destination, and stages in the pass those that can be. One that runs a stage of its own, or may
+   * depend on an earlier one, waits for its turn and reads the kept frame; so do all after it.
+   */
+  async addDeliveries(deliveries: readonly Delivery[]): Promise<void> {
+    const earlier: string[] = [];
+    const isWritten = (path: string): boolean =>
+      earlier.some((other) => mayOverlap(path, other, this.backend.context.workingDirectory));
+    const lookahead = { endsStage: false };
+    const backend = lookingAhead(this.backend, (relation) => sourcesOf(relation, this.context).some(isWritten));
+    const context = { ...this.context, backend, variables: new Map(this.context.variables), lookahead };
+    let waits = false;
+    for (const delivery of deliveries) {
+      const { place } = delivery;
+      const path = place.at("path").text;
+      await place.during(async () => {
+        try {
+          const rows = await shape(delivery, this.frame, context);
+          await backend.schemaOf(rows);
+          waits ||=
+            lookahead.endsStage || isWritten(path) || (earlier.length > 0 && sourcesOf(rows, context).length > 0);
+          if (isWritten(path)) return;
+          const write = await this.prepare(place, rows);
+          if (waits || delivery.isReport) return;
+          this.staged.set(delivery, {
+            write,
+            rows: this.add(place, { plan: write.plan, run: (runner, plan) => write.stage(runner, plan) }),
+          });
+        } catch (error) {
+          if (!(error instanceof Opaque)) throw error;
+          waits = true;
+        }
+      });
+      if (waits && !delivery.isReport) this.kept ??= this.keepFrame(place);
+      earlier.push(path);
+    }
+  }
+
+  private keepFrame(place: Place): Outcome<Relation> {
+    const { plan, columns } = this.main;
+    return this.add(place, {
+      plan: { kind: "shared", output: outputOf(plan) },
+      run: async (runner, shared) => this.backend.keep(await runner.store(shared), columns),
+    });
+  }
+
+  private async prepare(place: Place, rows: Relation): Promise<PreparedWrite> {
+    const write = await prepare(place, rows, this.backend);
+    this.writes.push(write);
+    return write;
+  }
+
+  async run(): Promise<void> {
+    if (this.consumers.length > 0)
+      this.settled = await this.backend.context.execution.runShared(this.main.plan, this.consumers);
+  }
+
+  async publish(delivery: Delivery): Promise<void> {
+    if (delivery.isWanted?.() === false) return;
+    await delivery.place.during(async () => {
+      const { write, rows } = this.staged.get(delivery) ?? (await this.inItsTurn(delivery));
+      const count = await rows();
+      await write.publish();
+      delivery.written?.(count);
+    });
+  }
+
+  private async inItsTurn(delivery: Delivery): Promise<Staged> {
+    const frame = this.kept && !delivery.isReport ? await this.kept() : this.frame;
+    const write = await this.prepare(delivery.place, await shape(delivery, frame, this.context));
+    return { write, rows: () => write.stage(this.backend.context.execution, write.plan) };
+  }
+
+  async dispose(): Promise<void> {
+    await Promise.all(this.writes.map((write) => write.dispose()));
+  }
+}
+
+/** Runs nothing, and knows no schema of what is not written yet. */
+function lookingAhead(backend: Backend, isUnwritten: (relation: Relation) => boolean): Backend {
+  const opaque = (): Promise<never> => Promise.reject(new Opaque());
+  return {
+    settings: backend.settings,
+    schemaOf: (relation) => (isUnwritten(relation) ? opaque() : backend.schemaOf(relation)),
+    rows: opaque,
+    checkpoint: opaque,
+    explain: opaque,
+  };
+}

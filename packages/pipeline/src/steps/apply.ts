@@ -1,0 +1,59 @@
+// Lists of steps: checking them, switching them off, and lowering them in order.
+import { bindSqlExpression, constantValue, isSparquetError, type Relation, type Settings } from "@sparquet/engine";
+import { checked, definitionAt, rejectUnknownKeys } from "../document/check.ts";
+import type { Place } from "../document/place.ts";
+import { STEPS } from "./registry.ts";
+import type { StepContext } from "./step.ts";
+
+const NESTED_LISTS = ["transformations", "with_transformations"];
+const SWITCH = "skip_if_false";
+const VARIABLE = /\{\{\s*(\w+)\s*\}\}/g;
+
+/** A step that is switched off may lack values, since its parameters may be missing too. */
+export function checkSteps(list: Place, context: StepContext): void {
+  for (const place of list.items()) {
+    const definition = definitionAt(place, STEPS, "step");
+    if (isSkipped(place.at(SWITCH), context)) {
+      rejectUnknownKeys(definition.schema, place);
+      continue;
+    }
+    const step = checked(definition.schema, place);
+    definition.check?.(step as never, place);
+    for (const key of NESTED_LISTS) checkSteps(place.at(key), context);
+  }
+}
+
+export async function applySteps(list: Place, input: Relation, context: StepContext): Promise<Relation> {
+  const { variables, lookahead } = context;
+  const apply = (steps: Place, from: Relation): Promise<Relation> => applySteps(steps, from, context);
+  const fill = (text: string): string => text.replace(VARIABLE, (written, name) => variables.get(name) ?? written);
+  let relation = input;
+  for (const written of list.items()) {
+    if (isSkipped(written.at(SWITCH), context)) continue;
+    const { lower, preview } = definitionAt(written, STEPS, "step");
+    const place = written.mapStrings(fill, NESTED_LISTS);
+    if (lookahead && preview) lookahead.endsStage = true;
+    const step = (lookahead && preview) || lower;
+    const next = await place.during(() => step(place.value as never, relation, { ...context, place, apply }));
+    relation = next.origin ? next : { ...next, origin: place.origin };
+  }
+  return relation;
+}
+
+function isSkipped(place: Place, { backend, reporter }: StepContext): boolean {
+  if (!place.isSet) return false;
+  const text = place.text.trim();
+  if (!/^\{\w+\}$/.test(text)) return text === "" || isConstantFalse(text, backend.settings);
+  reporter.differs("unset-switch", `${text} has no parameter, so the step is skipped.`, place.origin);
+  return true;
+}
+
+function isConstantFalse(sql: string, settings: Settings): boolean {
+  try {
+    return constantValue(bindSqlExpression(sql, {}, settings), settings) === false;
+  } catch (error) {
+    // What Spark could evaluate and we cannot is no typo, and must not silently run the step.
+    if (isSparquetError(error) && error.errorClass !== "NOT_SUPPORTED") return false;
+    throw error;
+  }
+}

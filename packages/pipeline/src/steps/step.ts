@@ -1,0 +1,75 @@
+import type { Relation, Schema, Settings, Value } from "@sparquet/engine";
+import * as v from "valibot";
+import type { Differs } from "../differences.ts";
+import type { Place } from "../document/place.ts";
+
+export interface Rows {
+  readonly schema: Schema;
+  readonly rows: readonly (readonly Value[])[];
+}
+
+/** All that a step may ask of whoever runs the plan. */
+export interface Backend {
+  readonly settings: Settings;
+  schemaOf(relation: Relation): Promise<Schema>;
+  rows(relation: Relation): Promise<Rows>;
+  /** Computes the rows once, and gives a relation that reads them. */
+  checkpoint(relation: Relation): Promise<Relation>;
+  explain(relation: Relation): Promise<string>;
+}
+
+export interface Reporter {
+  print(text: string): void;
+  warn(message: string, origin?: string): void;
+  readonly differs: Differs;
+}
+
+export interface StepContext {
+  readonly backend: Backend;
+  readonly reporter: Reporter;
+  /** The SQL that each `{{name}}` stands for. */
+  readonly variables: Map<string, string>;
+  /** The frames that `sql` steps have named. */
+  readonly frames: Map<string, Relation>;
+  /** Set while checking ahead, when no step may run anything. */
+  readonly lookahead?: { endsStage: boolean };
+}
+
+export interface StepSite extends StepContext {
+  readonly place: Place;
+  /** Applies a list of steps that this one holds. */
+  apply(steps: Place, input: Relation): Promise<Relation>;
+}
+
+type Lower<Step> = (step: Step, input: Relation, site: StepSite) => Relation | Promise<Relation>;
+
+export interface StepDefinition<Step = never> {
+  readonly type: string;
+  readonly schema: v.GenericSchema;
+  /** Checks what the schema cannot. */
+  check?(step: Step, place: Place): void;
+  readonly lower: Lower<Step>;
+  /** Only for a step that runs its input, which ends a stage: what stands for it when checking ahead. */
+  readonly preview?: Lower<Step>;
+}
+
+/** Ends a run early and well. */
+export class Stop {
+  constructor(readonly message: string) {}
+}
+
+/** Thrown while checking ahead, when the columns from here on depend on data. */
+export class Opaque {}
+
+const COMMON_KEYS = {
+  type: v.string(),
+  skip_if_false: v.nullish(v.union([v.string(), v.boolean(), v.number()])),
+};
+
+export function defineStep<Keys extends v.ObjectEntries>(
+  type: string,
+  keys: Keys,
+  behaviour: Omit<StepDefinition<v.InferInput<v.StrictObjectSchema<Keys, undefined>>>, "type" | "schema">,
+): StepDefinition {
+  return { type, schema: v.strictObject({ ...COMMON_KEYS, ...keys }), ...behaviour };
+}
