@@ -3,7 +3,6 @@ import {
   childTypes,
   type DataType,
   type Expr,
-  INT,
   literal,
   notSupported,
   resolveCall,
@@ -28,7 +27,8 @@ export function assign(value: Expr, type: DataType, settings: Settings): Expr {
   const positionOf = nameFinder(from.fields, settings);
   const namesAndValues = type.fields.flatMap((field) => {
     const position = positionOf(field.name);
-    const own = position < 0 ? undefined : resolveCall("get_field", [value, literal(position, INT)], context);
+    const own =
+      position < 0 ? undefined : resolveCall("[]", [value, literal(from.fields[position].name, STRING)], context);
     return [literal(field.name, STRING), own ? assign(own, field.type, settings) : literal(null, field.type)];
   });
   const branch = { when: resolveCall("isnull", [value], context), result: literal(null, type) };
