@@ -14,7 +14,6 @@ importers:
       nodejs-polars:
         specifier: 0.26.1
         version: 0.26.1
-    optionalDependencies:
       nodejs-polars-linux-x64-gnu:
         specifier: 0.26.1
         version: 0.26.1
@@ -93,7 +92,6 @@ packages:
     engines: {node: '>= 22'}
     cpu: [x64]
     os: [linux]
-    libc: [glibc]
 
   nodejs-polars-linux-x64-musl@0.26.1:
     resolution: {integrity: sha512-J/xyWpp+9sQaSvj6Q5khg0GrgrlGzjjYunRagnKvSUbFuGehQFOwHugYydrL5wkOp3Xbh88q6rWiT8KcPmAu3g==}
@@ -157,8 +155,7 @@ snapshots:
   nodejs-polars-linux-arm64-gnu@0.26.1:
     optional: true
 
-  nodejs-polars-linux-x64-gnu@0.26.1:
-    optional: true
+  nodejs-polars-linux-x64-gnu@0.26.1: {}
 
   nodejs-polars-linux-x64-musl@0.26.1:
     optional: true
