@@ -10,6 +10,9 @@ type Loaders<T> = Readonly<Record<string, () => Promise<T>>>;
 
 const FILE_FORMATS: Loaders<FileFormat> = {
   parquet: async () => (await import("./parquet/format.ts")).parquet,
+  csv: async () => (await import("./csv/format.ts")).csv,
+  json: async () => (await import("./json/format.ts")).json,
+  txt: async () => (await import("./text/format.ts")).txt,
 };
 
 const OTHER_FORMATS: Loaders<Connector> = {

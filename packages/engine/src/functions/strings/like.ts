@@ -21,7 +21,7 @@ function segmentsOf(pattern: string, escapeCharacter: string): Uint8Array[] {
     fail("INVALID_FORMAT", `In the pattern '${pattern}', ${escapeCharacter} may stand only before %, _ or itself.`);
   for (const character of pattern) {
     if (escaped && !`%_${escapeCharacter}`.includes(character)) misplacedEscape();
-    const isLiteral = escaped || !`%_${escapeCharacter}`.includes(character);
+    const isLiteral: boolean = escaped || !`%_${escapeCharacter}`.includes(character);
     escaped = !isLiteral && character === escapeCharacter;
     if (isLiteral) segments[segments.length - 1].push(...encodeText(character));
     else if (!escaped && character === "%") segments.push([]);

@@ -34,7 +34,7 @@ const KNOWN_TO_SPARK_ONLY = "GQqFVzO";
 export function parsePattern(pattern: string): PatternPart[] {
   const invalid = (reason: string): never => fail("INVALID_DATETIME_PATTERN", `The pattern '${pattern}' ${reason}.`);
   const open: PatternPart[][] = [[]];
-  for (const [token, letter] of pattern.matchAll(/([a-zA-Z])\1*|'(?:[^']|'')*'|[^]/gu)) {
+  for (const [token, letter] of pattern.matchAll(/([a-zA-Z])\1*|'(?:[^']|'')*'|./gsu)) {
     const parts = open[open.length - 1];
     if (letter) {
       if (KNOWN_TO_SPARK_ONLY.includes(letter) || token === "ZZZZ") notSupported(`'${token}' in a datetime pattern`);

@@ -1,0 +1,114 @@
+// A column of CSV fields as a column of its type.
+import {
+  type ByteParser,
+  type BytesColumn,
+  bitsOf,
+  byteParserOf,
+  type Column,
+  type DataType,
+  datetimeParserOf,
+  decodeText,
+  type Exact,
+  fitsBits,
+  floatColumn,
+  integerColumn,
+  integerWidthOf,
+  isDatetime,
+  isFloating,
+  isIntegral,
+  layoutOf,
+  parseDouble,
+  parseInteger,
+  parserOf,
+  type Settings,
+  scratch,
+  spellsWord,
+  writeInt64,
+  writeInt128,
+} from "@sparquet/engine";
+import { type CsvOptions, namedNumbers } from "./options.ts";
+
+/** A field that is no value of the type becomes null, and its row is reported. The result is in scratch memory. */
+export type FieldConverter = (fields: BytesColumn, reject: (row: number) => void) => Column;
+
+export function fieldConverterOf(type: DataType, options: CsvOptions, settings: Settings): FieldConverter {
+  if (layoutOf(type) === "bytes") return (fields) => fields;
+  const convert = isFloating(type)
+    ? floatingConverter(type, options)
+    : isIntegral(type)
+      ? integralConverter(bitsOf(type))
+      : exactConverter(type, options, settings);
+  return (fields, reject) => {
+    let { validity } = fields;
+    const column = convert(fields, (row) => {
+      validity ??= scratch.bytes(fields.length).fill(1);
+      validity[row] = 0;
+      reject(row);
+    });
+    return validity === column.validity ? column : { ...column, validity };
+  };
+}
+
+// Each kind of number has a loop of its own, so that V8 inlines its parser.
+
+function floatingConverter({ kind }: DataType, options: CsvOptions): FieldConverter {
+  const named = namedNumbers(options);
+  const parseRare = (text: string): number | undefined => {
+    const trimmed = Buffer.from(text.trim());
+    return named.get(text) ?? parseDouble(trimmed, 0, trimmed.length);
+  };
+  return ({ bytes, starts, ends, validity, length }, reject) => {
+    const values = scratch.float64(length);
+    for (let row = 0; row < length; row++) {
+      if (validity !== null && validity[row] === 0) continue;
+      const value = parseDouble(bytes, starts[row], ends[row]) ?? parseRare(decodeText(bytes, starts[row], ends[row]));
+      if (value === undefined) reject(row);
+      else values[row] = kind === "float" ? Math.fround(value) : value;
+    }
+    return floatColumn(values, validity);
+  };
+}
+
+function integralConverter(bits: number): FieldConverter {
+  const width = bits === 64 ? 2 : 1;
+  return ({ bytes, starts, ends, validity, length }, reject) => {
+    const words = scratch.int32(length * width);
+    for (let row = 0; row < length; row++) {
+      if (validity !== null && validity[row] === 0) continue;
+      const value = parseInteger(bytes, starts[row], ends[row]);
+      if (value === undefined || !fitsBits(value, bits)) reject(row);
+      else if (width === 1) words[row] = value as number;
+      else writeInt64(words, row, value);
+    }
+    return integerColumn(width, words, validity);
+  };
+}
+
+function exactConverter(type: DataType, options: CsvOptions, settings: Settings): FieldConverter {
+  const width = integerWidthOf(type);
+  const parse = exactParserOf(type, options, settings);
+  return ({ bytes, starts, ends, validity, length }, reject) => {
+    const words = scratch.int32(length * width).fill(0);
+    for (let row = 0; row < length; row++) {
+      if (validity !== null && validity[row] === 0) continue;
+      const value = parse(bytes, starts[row], ends[row]) as Exact | undefined;
+      if (value === undefined) reject(row);
+      else if (width === 1) words[row] = value as number;
+      else if (width === 2) writeInt64(words, row, value);
+      else writeInt128(words, row, value);
+    }
+    return integerColumn(width, words, validity);
+  };
+}
+
+function exactParserOf(type: DataType, options: CsvOptions, settings: Settings): ByteParser {
+  if (isDatetime(type)) return datetimeParserOf(type, options, settings);
+  if (type.kind === "boolean") {
+    return (bytes, start, end) =>
+      spellsWord(bytes, start, end, "true") ? 1 : spellsWord(bytes, start, end, "false") ? 0 : undefined;
+  }
+  const [parse, parseText] = [byteParserOf(type, settings), parserOf(type, settings)];
+  // Spark takes thousands separators in a decimal.
+  return (bytes, start, end) =>
+    parse(bytes, start, end) ?? parseText(decodeText(bytes, start, end).replaceAll(",", ""));
+}

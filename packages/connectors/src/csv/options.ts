@@ -1,0 +1,87 @@
+import { notSupported } from "@sparquet/engine";
+import type { Options } from "../connector.ts";
+import {
+  flag,
+  invalidOption,
+  type OptionParser,
+  type OptionValues,
+  oneOf,
+  readOptions,
+  text,
+  wholeNumber,
+} from "../options.ts";
+import { RECORD_OPTIONS } from "../records/misfits.ts";
+import { TRANSPORT_OPTIONS } from "../records/transport.ts";
+
+/** In place of a character that is turned off: no byte equals it. */
+export const NONE = -1;
+
+const SEPARATOR_ESCAPES: Record<string, string> = { t: "\t", r: "\r", b: "\b", f: "\f", u0000: "\0" };
+
+const character: OptionParser<number> = (value, name) => {
+  const given = text(value, name);
+  if (given === "" || given === "\0") return NONE;
+  return given.length === 1 && given < "\x80" ? given.charCodeAt(0) : invalidOption(name, value, "one ASCII character");
+};
+
+const separator: OptionParser<string> = (value, name) => {
+  const given = text(value, name).replace(
+    /\\(u0000|[trbf"'\\])/g,
+    (_, escaped) => SEPARATOR_ESCAPES[escaped] ?? escaped,
+  );
+  return /^[^\r\n]+$/.test(given) ? given : invalidOption(name, value, "one or more characters, and no line break");
+};
+
+export const CSV_OPTIONS = {
+  ...TRANSPORT_OPTIONS,
+  ...RECORD_OPTIONS,
+  sep: separator,
+  delimiter: separator,
+  quote: character,
+  escape: character,
+  comment: character,
+  header: flag,
+  skipRows: wholeNumber,
+  inferSchema: flag,
+  enforceSchema: flag,
+  preferDate: flag,
+  multiLine: flag,
+  ignoreLeadingWhiteSpace: flag,
+  ignoreTrailingWhiteSpace: flag,
+  nullValue: text,
+  emptyValue: text,
+  nanValue: text,
+  positiveInf: text,
+  negativeInf: text,
+  unescapedQuoteHandling: oneOf("STOP_AT_DELIMITER"),
+  quoteAll: flag,
+  escapeQuotes: flag,
+  escapeFormulas: flag,
+  maxColumns: wholeNumber,
+  maxCharsPerColumn: text,
+};
+
+export type CsvOptions = OptionValues<typeof CSV_OPTIONS>;
+
+export function readCsvOptions(given: Options): CsvOptions {
+  const options = readOptions(given, CSV_OPTIONS);
+  return { ...options, sep: options.sep ?? options.delimiter };
+}
+
+export function checkReadable({ lineSep = "\n", emptyValue = "" }: CsvOptions): void {
+  if (!["\n", "\r\n", "\r"].includes(lineSep)) notSupported("Reading CSV with a `lineSep` that is not a line break");
+  if (emptyValue !== "") notSupported("Reading CSV with `emptyValue`");
+}
+
+/** The numbers that the options spell as words. */
+export function namedNumbers({
+  nanValue = "NaN",
+  positiveInf = "Inf",
+  negativeInf = "-Inf",
+}: CsvOptions): Map<string, number> {
+  return new Map([
+    [nanValue, Number.NaN],
+    [positiveInf, Infinity],
+    [negativeInf, -Infinity],
+  ]);
+}

@@ -1,0 +1,148 @@
+// Spark's inference: fields in order of name, and text wherever values disagree.
+import {
+  arrayType,
+  BOOLEAN,
+  type DataType,
+  DOUBLE,
+  datetimeParserOf,
+  decimalType,
+  decodeText,
+  type Field,
+  field,
+  fitsBits,
+  type JsonCursor,
+  type JsonToken,
+  KeyIndex,
+  LONG,
+  MAX_DECIMAL_PRECISION,
+  parseDecimalDigits,
+  type Settings,
+  STRING,
+  sliceText,
+  structType,
+  TIMESTAMP,
+} from "@sparquet/engine";
+import type { JsonOptions } from "./options.ts";
+
+const IS_BOOLEAN = 1;
+const IS_LONG = 2;
+const IS_DECIMAL = 4;
+const IS_DOUBLE = 8;
+const IS_TIMESTAMP = 16;
+const IS_STRING = 32;
+const IS_ARRAY = 64;
+const IS_OBJECT = 128;
+const NUMBERS = IS_LONG | IS_DECIMAL | IS_DOUBLE;
+const LONG_DIGITS = 20;
+
+/** What the values at one place in the records have been. Plain data. */
+export interface Shape {
+  kinds: number;
+  wholeDigits: number;
+  scale: number;
+  element: Shape | undefined;
+  readonly fields: Map<string, Shape>;
+}
+
+export function emptyShape(): Shape {
+  return { kinds: 0, wholeDigits: 0, scale: 0, element: undefined, fields: new Map() };
+}
+
+function fieldShape({ fields }: Shape, name: string): Shape {
+  const shape = fields.get(name) ?? emptyShape();
+  fields.set(name, shape);
+  return shape;
+}
+
+export function addShape(into: Shape, other: Shape): Shape {
+  into.kinds |= other.kinds;
+  into.wholeDigits = Math.max(into.wholeDigits, other.wholeDigits);
+  into.scale = Math.max(into.scale, other.scale);
+  if (other.element) into.element = addShape(into.element ?? emptyShape(), other.element);
+  for (const [name, shape] of other.fields) addShape(fieldShape(into, name), shape);
+  return into;
+}
+
+/** Reads the rest of the value that a token began, and adds it to a shape. */
+type Observer = (token: JsonToken) => void;
+
+export function observerOf(root: Shape, cursor: JsonCursor, options: JsonOptions, settings: Settings): Observer {
+  const parseTimestamp = options.inferTimestamp ? datetimeParserOf(TIMESTAMP, options, settings) : undefined;
+
+  const exactKind = (shape: Shape, text: string, isInteger: boolean): number => {
+    const number = parseDecimalDigits(text);
+    if (!number || number.scale < 0 || Math.max(number.precision, number.scale) > MAX_DECIMAL_PRECISION) return 0;
+    if (isInteger && fitsBits(number.unscaled, 64)) return IS_LONG;
+    shape.wholeDigits = Math.max(shape.wholeDigits, number.precision - number.scale);
+    shape.scale = Math.max(shape.scale, number.scale);
+    return IS_DECIMAL;
+  };
+
+  const scalarKind = (shape: Shape, token: JsonToken): number => {
+    const { bytes, tokenStart, at, text } = cursor;
+    if (token === "null") return 0;
+    if (token === "string") {
+      if (text.start === text.end) return 0;
+      if (shape.kinds & IS_STRING) return IS_STRING;
+      const decimal = options.prefersDecimal ? exactKind(shape, sliceText(text), false) : 0;
+      return decimal || (parseTimestamp?.(text.bytes, text.start, text.end) === undefined ? IS_STRING : IS_TIMESTAMP);
+    }
+    if (options.primitivesAsString) return IS_STRING;
+    if (token === "true" || token === "false") return IS_BOOLEAN;
+    if (token === "integer" && at - tokenStart <= 18) return IS_LONG;
+    if (token !== "integer" && !options.prefersDecimal) return IS_DOUBLE;
+    return exactKind(shape, decodeText(bytes, tokenStart, at), token === "integer") || IS_DOUBLE;
+  };
+
+  const observer = (shape: Shape): Observer => {
+    const keys = new KeyIndex((name) => observer(fieldShape(shape, name)));
+    let observeItem: Observer | undefined;
+    return (token) => {
+      if (token === "object") {
+        shape.kinds |= IS_OBJECT;
+        for (let first = true; cursor.hasKey(first); first = false) keys.find(cursor.text)(cursor.next());
+      } else if (token === "array") {
+        shape.kinds |= IS_ARRAY;
+        shape.element ??= emptyShape();
+        observeItem ??= observer(shape.element);
+        for (let first = true; cursor.hasItem(first); first = false) observeItem(cursor.next());
+      } else {
+        shape.kinds |= scalarKind(shape, token);
+      }
+    };
+  };
+  return observer(root);
+}
+
+export function fieldsOf({ fields }: Shape, options: JsonOptions): Field[] {
+  return [...fields.keys()].sort().flatMap((name) => {
+    const type = typeOf(fields.get(name) as Shape, options);
+    return type && name !== "" ? field(name, type) : [];
+  });
+}
+
+/** Nothing for an object without fields, which Spark leaves out. */
+function typeOf(shape: Shape, options: JsonOptions): DataType | undefined {
+  const { kinds, scale } = shape;
+  switch (kinds) {
+    case 0:
+      return options.dropFieldIfAllNull ? undefined : STRING;
+    case IS_BOOLEAN:
+      return BOOLEAN;
+    case IS_LONG:
+      return LONG;
+    case IS_TIMESTAMP:
+      return TIMESTAMP;
+    case IS_ARRAY: {
+      const element = typeOf(shape.element as Shape, options);
+      return element && arrayType(element);
+    }
+    case IS_OBJECT: {
+      const fields = fieldsOf(shape, options);
+      return fields.length > 0 ? structType(fields) : undefined;
+    }
+  }
+  if (kinds & ~NUMBERS) return STRING;
+  const precision = Math.max(shape.wholeDigits, kinds & IS_LONG ? LONG_DIGITS : 0) + scale;
+  return kinds & IS_DOUBLE || precision > MAX_DECIMAL_PRECISION ? DOUBLE : decimalType(precision, scale);
+}
