@@ -61,7 +61,7 @@ export async function prepareDelta(
       fail("DELTA_PATH_EXISTS", `The table ${destination.path} already exists.`, "Set another mode.");
     if (base) checkWritable(base, change);
     if (!base && mode === "merge") {
-      context.differs("merge-creates-table", `The merge creates ${destination.path}; on Spark it would fail.`);
+      context.differs("merge-creates-table", `The merge creates ${destination.path}.`);
     }
     const version = (base?.version ?? -1) + 1;
     const read = tablesRead(context).get(location.path);

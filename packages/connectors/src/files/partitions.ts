@@ -78,7 +78,7 @@ function inferType(column: string, texts: readonly string[], context: ConnectorC
   if (integers.length === texts.length) {
     const padded = texts.find((text) => /^0\d\d/.test(text));
     if (padded) {
-      const detail = `The partition ${quoteName(column)} stays text; Spark would read ${padded} as a number.`;
+      const detail = `The partition ${quoteName(column)} stays text, for its value ${padded}.`;
       context.differs("partition-leading-zeros", detail);
       return STRING;
     }

@@ -64,10 +64,7 @@ export async function prepareFolder(
   if (mode === "overwrite" && !isDynamic) {
     const read = filesRead(context);
     if ((await dataSetFiles(storage, path)).some((file) => read.has(file))) {
-      context.differs(
-        "overwrite-of-input",
-        `The run reads and overwrites ${destination.path}; Spark would lose its data.`,
-      );
+      context.differs("overwrite-of-input", `The run reads and overwrites ${destination.path}.`);
     }
   }
 

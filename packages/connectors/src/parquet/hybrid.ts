@@ -49,7 +49,7 @@ export class HybridDecoder {
       const end = at + Math.min(this.left, target.length - at);
       if (this.isPacked) this.unpack(target, at, end);
       else if (end - at > 64) target.fill(this.repeated, at, end);
-      else for (let i = at; i < end; i++) target[i] = this.repeated;
+      else for (let i = at, value = this.repeated; i < end; i++) target[i] = value;
       this.left -= end - at;
       at = end;
     }
@@ -78,7 +78,7 @@ export class HybridDecoder {
 
   private unpack(target: Int32Array, from: number, to: number): void {
     const { view, bitWidth, packedByte, packedBit } = this;
-    const unpack = bitWidth <= 12 ? unpackPairs : unpackWide;
+    const unpack = bitWidth <= 25 ? unpackNarrow : unpackWide;
     if (unpack(view, packedByte, packedBit, bitWidth, this.max, target, from, to) < 0) {
       corrupt("a level or dictionary code is out of range");
     }
@@ -88,8 +88,8 @@ export class HybridDecoder {
   }
 }
 
-/** Both unpackers give a negative number when a value is above `max`. This one gets two values from one load. */
-function unpackPairs(
+/** Both unpackers give a negative number when a value is above `max`. This one needs a single load for a value. */
+function unpackNarrow(
   view: DataView,
   byte: number,
   firstBit: number,
@@ -100,18 +100,26 @@ function unpackPairs(
   to: number,
 ): number {
   const mask = (1 << width) - 1;
+  const end = to | 0;
   let room = 0;
-  let bit = firstBit;
-  let i = from;
-  for (; i + 1 < to; i += 2, bit += 2 * width) {
-    const word = view.getInt32(byte + (bit >> 3), true) >> (bit & 7);
-    const first = word & mask;
-    const second = (word >> width) & mask;
-    target[i] = first;
-    target[i + 1] = second;
-    room |= (max - first) | (max - second);
+  let bit = firstBit | 0;
+  let i = from | 0;
+  if (width <= 12) {
+    for (; i < end - 1; i = (i + 2) | 0, bit = (bit + width + width) | 0) {
+      const word = view.getInt32((byte + (bit >> 3)) | 0, true) >> (bit & 7);
+      const first = word & mask;
+      const second = (word >> width) & mask;
+      target[i] = first;
+      target[(i + 1) | 0] = second;
+      room |= (max - first) | (max - second);
+    }
   }
-  return room | unpackWide(view, byte, bit, width, max, target, i, to);
+  for (; i < end; i = (i + 1) | 0, bit = (bit + width) | 0) {
+    const value = (view.getInt32((byte + (bit >> 3)) | 0, true) >> (bit & 7)) & mask;
+    target[i] = value;
+    room |= max - value;
+  }
+  return room;
 }
 
 function unpackWide(

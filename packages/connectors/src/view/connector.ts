@@ -29,7 +29,7 @@ export const view: Connector = {
     const name = viewName(destination);
     if (mode === "merge") fail("UNSUPPORTED_SAVE_MODE", "A view cannot be merged into.", "Use the format delta.");
     if (mode === "append" && context.views.get(name)) {
-      context.differs("view-append", `Rows are added to the view ${quoteName(name)}; Sparquet would replace it.`);
+      context.differs("view-append", `Rows are added to the view ${quoteName(name)}.`);
     }
     let staged: StoredTable | undefined;
     return {

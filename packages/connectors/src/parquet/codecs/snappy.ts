@@ -4,7 +4,8 @@ import { corrupt } from "../constants.ts";
 import { PADDING, paddedView } from "../hybrid.ts";
 import { appendVarint, ByteCursor } from "../varint.ts";
 
-const BLOCK_BYTES = 1 << 16;
+const BLOCK_BYTES = 1 << 15;
+const WORTHWHILE_RATIO = 0.875;
 const HASH_BITS = 13;
 const LONG_COPY = 96;
 
@@ -83,9 +84,13 @@ export function snappyCompress(input: Uint8Array, output: ByteBuffer): void {
   const target = output.reserve(input.length + Math.ceil(input.length / 6) + 2 * PADDING);
   const from = paddedView(input);
   const to = dataViewOf(target);
+  let compresses = true;
   for (let start = 0; start < input.length; start += BLOCK_BYTES) {
-    positions.fill(0);
-    output.end = compressBlock(input, from, start, Math.min(input.length, start + BLOCK_BYTES), target, to, output.end);
+    const end = Math.min(input.length, start + BLOCK_BYTES);
+    const at = output.end;
+    output.end = (compresses ? compressBlock : emitLiteral)(input, from, start, end, target, to, at);
+    // Saving little costs the writer and every reader much time, so the rest of such a page is left as it is.
+    compresses &&= output.end - at < (end - start) * WORTHWHILE_RATIO;
   }
 }
 
@@ -98,7 +103,7 @@ function compressBlock(
   to: DataView,
   at: number,
 ): number {
-  const table = positions;
+  const table = positions.fill(0);
   const limit = (end - 8) | 0;
   let written = at | 0;
   let literalStart = start | 0;

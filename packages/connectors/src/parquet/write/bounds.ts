@@ -4,6 +4,7 @@ import {
   comparatorOf,
   compareBytes,
   type DataType,
+  dataViewOf,
   type ScalarColumn,
   type Value,
   valueReader,
@@ -106,13 +107,22 @@ function extremeFloats(values: Float64Array): Rows {
 }
 
 function extremeBytes({ bytes, starts, ends, length }: BytesColumn): Rows {
+  const view = dataViewOf(bytes);
+  const compare = (a: number, b: number): number => {
+    let i = starts[a];
+    let j = starts[b];
+    for (; i + 4 <= ends[a] && j + 4 <= ends[b]; i += 4, j += 4) {
+      const left = view.getUint32(i);
+      const right = view.getUint32(j);
+      if (left !== right) return left < right ? -1 : 1;
+    }
+    return compareBytes(bytes, i, ends[a], bytes, j, ends[b]);
+  };
   let least = 0;
   let greatest = 0;
   for (let row = 1; row < length; row++) {
-    const start = starts[row];
-    const end = ends[row];
-    if (compareBytes(bytes, start, end, bytes, starts[greatest], ends[greatest]) > 0) greatest = row;
-    else if (compareBytes(bytes, start, end, bytes, starts[least], ends[least]) < 0) least = row;
+    if (compare(row, greatest) > 0) greatest = row;
+    else if (compare(row, least) < 0) least = row;
   }
   return [least, greatest];
 }
