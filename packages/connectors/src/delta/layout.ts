@@ -3,7 +3,6 @@ import {
   containsType,
   type DataType,
   fail,
-  notSupported,
   quoteName,
   type Schema,
   sameType,
@@ -90,7 +89,5 @@ function checked(schema: Schema, partitionBy: readonly string[]): Layout {
     }
   }
   const partitions = resolvePartitioning(schema, partitionBy, NAME_RULES).map((position) => schema[position]);
-  if (partitions.some(({ type }) => type.kind === "binary"))
-    notSupported("Partitioning a Delta table by a binary column");
   return { schema, partitionColumns: partitions.map(({ name }) => name) };
 }

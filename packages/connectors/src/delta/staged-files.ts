@@ -1,5 +1,5 @@
 // Data files that are written but not yet part of the table.
-import { fail, type Plan, type PlanRunner, quoteName, type Settings } from "@sparquet/engine";
+import { fail, notSupported, type Plan, type PlanRunner, quoteName, type Settings } from "@sparquet/engine";
 import type { ConnectorContext, Options } from "../connector.ts";
 import type { FileWritePlan } from "../files/format.ts";
 import { unescapePercents } from "../files/partition-path.ts";
@@ -31,6 +31,9 @@ export class StagedFiles {
 
   planWrite({ schema, partitionColumns }: Layout): FileWritePlan {
     const positions = partitionPositions({ schema, partitionColumns });
+    if (positions.some((column) => schema[column].type.kind === "binary")) {
+      notSupported("Writing a Delta table that is partitioned by a binary column");
+    }
     return parquet.planWrite(
       schema.filter((_, column) => !positions.includes(column)),
       this.options,
