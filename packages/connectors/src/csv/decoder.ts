@@ -35,8 +35,9 @@ export function openCsvDecoder(
   const tokenizer = new Tokenizer(options, schema.length);
 
   const batchesOf =
-    ({ order }: CsvRange): BatchReader =>
+    ({ order, dropsReturns }: CsvRange): BatchReader =>
     (window) => {
+      tokenizer.dropsReturns = dropsReturns;
       let misfit: Misfit | undefined = tokenizer.readBatch(window);
       const { rows } = tokenizer;
       if (misfit || rows === 0) return misfit;

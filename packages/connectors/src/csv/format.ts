@@ -85,7 +85,7 @@ async function open(input: FileInput, context: ConnectorContext): Promise<FileSe
   const setup = { options, width: (declared ?? names).length, infers };
   const surveys = await surveyFiles(
     setup,
-    cuts.map((range) => ({ ...range, order: orders[range.index] })),
+    cuts.map((range) => ({ ...range, order: orders[range.index], dropsReturns: heads[range.index].dropsReturns })),
     storage,
     execution,
   );

@@ -1,5 +1,5 @@
 // The first lines of CSV files: the separator, the names, and where the records begin.
-import { decodeText, fail, type Settings } from "@sparquet/engine";
+import { CARRIAGE_RETURN, decodeText, fail, LINE_FEED, type Settings } from "@sparquet/engine";
 import type { ConnectorContext } from "../connector.ts";
 import { LineReader } from "../records/lines.ts";
 import { type TextSource, WHOLE_FILE, windowsOf } from "../records/window.ts";
@@ -18,15 +18,21 @@ export interface FileHead {
   readonly widths: readonly number[];
   /** Where the records after the header begin. */
   readonly dataStart: number;
+  /** With `multiLine`, Spark reads the line ending that it finds first as LF, even inside quotes. */
+  readonly dropsReturns: boolean;
 }
 
 export async function readHead(source: TextSource, options: CsvOptions, records = 1): Promise<FileHead> {
   const { maxColumns = MAX_COLUMNS, header = true } = options;
   const tokenizer = new Tokenizer(options, maxColumns, 1);
   const lines = new LineReader(undefined);
-  const head = { fields: [] as string[], widths: [] as number[], dataStart: 0 };
+  const head = { fields: [] as string[], widths: [] as number[], dataStart: 0, dropsReturns: false };
   let linesToSkip = options.skipRows ?? 0;
   for await (const window of windowsOf(source, WHOLE_FILE)) {
+    if (window.offset === 0 && options.multiLine && options.lineSep === undefined) {
+      head.dropsReturns = tokenizer.dropsReturns =
+        window.bytes[window.bytes.indexOf(LINE_FEED) - 1] === CARRIAGE_RETURN;
+    }
     while (linesToSkip > 0 && lines.next(window)) linesToSkip--;
     while (linesToSkip === 0 && head.widths.length < records) {
       const before = window.position;

@@ -12,6 +12,7 @@ import { Tokenizer } from "./tokenizer.ts";
 export interface CsvRange extends FileRange {
   /** For each column, its field in this file, when that is not its own position. */
   readonly order?: readonly number[];
+  readonly dropsReturns: boolean;
 }
 
 export interface SurveySetup {

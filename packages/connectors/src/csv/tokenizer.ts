@@ -27,6 +27,8 @@ export class Tokenizer {
   /** The records of the last batch. */
   rows = 0;
   sawQuotedBreak = false;
+  /** Reads a CRLF inside quotes as LF. */
+  dropsReturns = false;
   /** Where each record of the batch starts in the window. */
   readonly recordStarts: Int32Array;
   /** By field, then by row. A missing or empty field is 0..0, which tells it from a quoted empty one. */
@@ -97,10 +99,14 @@ export class Tokenizer {
 
   /** Reads a record into the next row, and gives its number of fields: 0 when the window has no whole record. */
   readRecord(window: Window): number {
-    if (!this.skipToRecord(window)) return 0;
+    const opening = window.bytes[window.start];
+    const startsHere = opening > SPACE && opening !== this.comment && window.start < window.limit;
+    if (!startsHere && !this.skipToRecord(window)) return 0;
     const { bytes, end } = window;
     const { starts, ends, stride, width, quote, separator, trimsStart, trimsEnd } = this;
     const first = separator[0];
+    // Letters are above both a line break and the usual separators, so they take one comparison.
+    const highestStop = Math.max(first, CARRIAGE_RETURN);
     const separatorLength = separator.length;
     let at = window.start;
     let slot = this.rows;
@@ -115,7 +121,7 @@ export class Tokenizer {
         at = this.readQuoted(window, at, slot);
         if (at === INCOMPLETE) return this.abandonRecord();
       } else {
-        while (byte > CARRIAGE_RETURN && byte !== first) byte = bytes[++at];
+        while (byte > highestStop || (byte > CARRIAGE_RETURN && byte !== first)) byte = bytes[++at];
         if (byte !== LINE_FEED && (byte !== first || separatorLength > 1)) at = this.findFieldEnd(bytes, at);
         let last = at;
         if (trimsEnd) while (last > start && bytes[last - 1] <= SPACE) last--;
@@ -145,7 +151,6 @@ export class Tokenizer {
     while (window.start < window.limit) {
       let at = window.start;
       if (bytes[at] === this.comment) while (!endsLine(bytes[at])) at++;
-      else if (bytes[at] > SPACE) return true;
       while (bytes[at] <= SPACE && !endsLine(bytes[at])) at++;
       if (!endsLine(bytes[at])) return true;
       if (at >= end && !window.isLast) return false;
@@ -204,7 +209,7 @@ export class Tokenizer {
     const keepsQuotes = isClosed && !isProper;
     this.starts[slot] = keepsQuotes ? open : open + 1;
     this.ends[slot] = keepsQuotes ? fieldEnd : at;
-    if (hasEscapes && !keepsQuotes) this.escapedSlots.push(slot);
+    if ((hasEscapes || (hasBreak && this.dropsReturns)) && !keepsQuotes) this.escapedSlots.push(slot);
     return fieldEnd;
   }
 
@@ -214,6 +219,7 @@ export class Tokenizer {
     let to = this.starts[slot];
     for (let at = to; at < end; at++) {
       if (bytes[at] === escapeByte && (bytes[at + 1] === quote || bytes[at + 1] === escapeByte)) at++;
+      else if (this.dropsReturns && bytes[at] === CARRIAGE_RETURN && bytes[at + 1] === LINE_FEED) at++;
       bytes[to++] = bytes[at];
     }
     this.ends[slot] = to;

@@ -13,7 +13,7 @@ const civil: CivilDate = { year: 0, month: 0, day: 0 };
 
 export function daysFromCivil(year: number, month: number, day: number): number {
   const marchYear = month > 2 ? year : year - 1;
-  const era = Math.floor(marchYear / 400);
+  const era = ((marchYear >= 0 ? marchYear : marchYear - 399) / 400) | 0;
   const yearOfEra = (marchYear - era * 400) | 0;
   const dayOfYear = (((153 * (month > 2 ? month - 3 : month + 9) + 2) / 5) | 0) + day - 1;
   const dayOfEra = yearOfEra * 365 + (yearOfEra >> 2) - ((yearOfEra / 100) | 0) + dayOfYear;

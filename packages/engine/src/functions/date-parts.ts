@@ -88,7 +88,7 @@ const extract = defineFunction({
   aliases: ["date_part", "datepart"],
   arity: 2,
   display: ([unit, source], { name }) =>
-    name === "extract" ? `extract(${unit} FROM ${source})` : `${name}(${unit}, ${source})`,
+    name === "date_part" ? `${name}(${unit}, ${source})` : `${name}(${unit} FROM ${source})`,
   cannotFail: always,
   resolve([, type], site) {
     const spelling = constantArgument(site, 0, STRING) as string | null;

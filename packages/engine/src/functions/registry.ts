@@ -7,7 +7,10 @@ import { CAST_SHORTHANDS } from "./cast/shorthands.ts";
 import { COMPARISONS } from "./comparisons.ts";
 import { CONDITIONALS } from "./conditionals.ts";
 import { DATE_PART_FUNCTIONS } from "./date-parts.ts";
+import { DATE_STEPS } from "./date-steps.ts";
+import { DATETIME_TEXT } from "./datetime-text.ts";
 import type { FunctionDefinition } from "./definition.ts";
+import { EPOCH } from "./epoch.ts";
 import { JSON_FUNCTIONS } from "./json.ts";
 import { LOGIC } from "./logic.ts";
 import { ACCESSORS } from "./nested/access.ts";
@@ -15,6 +18,7 @@ import { CONSTRUCTORS } from "./nested/constructors.ts";
 import { sequence } from "./nested/sequence.ts";
 import { ROUNDING } from "./rounding.ts";
 import { SESSION } from "./session.ts";
+import { BYTE_FUNCTIONS } from "./strings/bytes.ts";
 import { concat } from "./strings/concat.ts";
 import { LETTER_CASE } from "./strings/letter-case.ts";
 import { PATTERN_TESTS } from "./strings/like.ts";
@@ -29,6 +33,10 @@ const FAMILIES: readonly (readonly FunctionDefinition[])[] = [
   LOGIC,
   OPERATORS,
   SIGNS,
+  DATE_STEPS,
+  DATETIME_TEXT,
+  EPOCH,
+  BYTE_FUNCTIONS,
   BITS,
   CAST_SHORTHANDS,
   DATE_PART_FUNCTIONS,

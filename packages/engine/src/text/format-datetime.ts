@@ -1,4 +1,4 @@
-import type { ByteBuffer } from "../columns/slice.ts";
+import { type ByteBuffer, copyBytes } from "../columns/slice.ts";
 import { civilFromDays } from "../datetime/calendar.ts";
 import { daysOf, fractionOf, secondOfDay, secondsOf } from "../datetime/micros.ts";
 import type { TimeZone } from "../datetime/time-zone.ts";
@@ -23,11 +23,27 @@ export function writeYear(out: ByteBuffer, year: number, width: number): void {
   writeDigits(out, Math.abs(year), width);
 }
 
+// A column's dates repeat, so the ten bytes of recent ones are kept, in slots chosen by the day's low bits.
+const DATE_SLOTS = 4096;
+const DATE_BYTES = 10;
+const slotDays = new Float64Array(DATE_SLOTS).fill(Number.NaN);
+const slotTexts = new Uint8Array(DATE_SLOTS * DATE_BYTES);
+
 export function writeDate(out: ByteBuffer, days: number): void {
+  const slot = days & (DATE_SLOTS - 1);
+  if (slotDays[slot] === days) out.append(slotTexts, slot * DATE_BYTES, (slot + 1) * DATE_BYTES);
+  else writeNewDate(out, days, slot);
+}
+
+function writeNewDate(out: ByteBuffer, days: number, slot: number): void {
+  const start = out.end;
   const { year, month, day } = civilFromDays(days);
   writeYear(out, year, 4);
   writePair(out, MINUS, month);
   writePair(out, MINUS, day);
+  if (out.end - start !== DATE_BYTES) return;
+  copyBytes(out.bytes, start, out.end, slotTexts, slot * DATE_BYTES);
+  slotDays[slot] = days;
 }
 
 function writeDateTime(out: ByteBuffer, localSeconds: number, separator: number): void {

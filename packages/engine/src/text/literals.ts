@@ -24,7 +24,7 @@ import type { Settings } from "../types/settings.ts";
 import { typeText } from "../types/type-text.ts";
 import { DAY_TIME_UNITS, parseCountedUnits, parseInterval, type UnitIntervalType } from "./intervals.ts";
 import { parseDecimalDigits } from "./parse-number.ts";
-import { parserOf } from "./parse-value.ts";
+import { parseHex, parserOf } from "./parse-value.ts";
 
 export type LiteralKeyword = "date" | "timestamp" | "timestamp_ntz" | "timestamp_ltz" | "interval" | "x";
 
@@ -45,10 +45,7 @@ export function typedLiteral(keyword: LiteralKeyword, text: string, settings: Se
   const invalid = (): never =>
     fail("INVALID_TYPED_LITERAL", `'${text}' is not a valid ${keyword.toUpperCase()} literal.`);
   if (keyword === "interval") return countedInterval(text) ?? invalid();
-  if (keyword === "x") {
-    if (!/^[\da-f]*$/i.test(text)) invalid();
-    return literal(new Uint8Array(Buffer.from(text.length % 2 === 0 ? text : `0${text}`, "hex")), BINARY);
-  }
+  if (keyword === "x") return literal(parseHex(text) ?? invalid(), BINARY);
   const type = keyword === "date" ? DATE : keyword === "timestamp_ntz" ? TIMESTAMP_NTZ : TIMESTAMP;
   return literal(parserOf(type, settings)(text) ?? namedTime(text, type, settings) ?? invalid(), type);
 }

@@ -48,6 +48,31 @@ export class FieldCursor {
 
 const cursor = new FieldCursor();
 
+/** Two digits as a number. Anything else gives a negative one, even after it is added to a hundred times another. */
+function pairAt(bytes: Uint8Array, at: number): number {
+  const tens = bytes[at] - ZERO;
+  const ones = bytes[at + 1] - ZERO;
+  return tens >>> 0 <= 9 && ones >>> 0 <= 9 ? tens * 10 + ones : -10_000;
+}
+
+/** The ten bytes `yyyy-MM-dd`, which is how nearly all dates are spelt. */
+function isoDateAt(bytes: Uint8Array, at: number): number | undefined {
+  if (bytes[at + 4] !== MINUS || bytes[at + 7] !== MINUS) return undefined;
+  const year = pairAt(bytes, at) * 100 + pairAt(bytes, at + 2);
+  const month = pairAt(bytes, at + 5);
+  const day = pairAt(bytes, at + 8);
+  return year >= 0 && isValidDate(year, month, day) ? daysFromCivil(year, month, day) : undefined;
+}
+
+/** The eight bytes `HH:mm:ss` as seconds, or -1. */
+function isoTimeAt(bytes: Uint8Array, at: number): number {
+  if (bytes[at + 2] !== COLON || bytes[at + 5] !== COLON) return -1;
+  const hour = pairAt(bytes, at);
+  const minute = pairAt(bytes, at + 3);
+  const second = pairAt(bytes, at + 6);
+  return hour >>> 0 < 24 && minute >>> 0 < 60 && second >>> 0 < 60 ? hour * 3600 + minute * 60 + second : -1;
+}
+
 /** Reads `yyyy[-m[-d]]`. Only a date with its day may be followed by more text. */
 function readDate(mostYearDigits: number): number | undefined {
   const negative = !cursor.skip(PLUS) && cursor.skip(MINUS);
@@ -67,6 +92,8 @@ function startsTime(byte: number): boolean {
 
 /** Whatever follows the day after a space or a `T` is ignored. */
 export function parseDate(bytes: Uint8Array, start: number, end: number): number | undefined {
+  const iso = parseIsoDate(bytes, start, end);
+  if (iso !== undefined) return iso;
   cursor.point(bytes, start, end);
   const days = readDate(7);
   return days !== undefined && fitsBits(days, 32) ? days : undefined;
@@ -74,13 +101,13 @@ export function parseDate(bytes: Uint8Array, start: number, end: number): number
 
 /** Exactly `yyyy-MM-dd`. */
 export function parseIsoDate(bytes: Uint8Array, start: number, end: number): number | undefined {
-  const isShaped = end - start === 10 && bytes[start + 4] === MINUS && bytes[start + 7] === MINUS;
-  return isShaped && isDigit(bytes[start]) && isDigit(bytes[end - 1]) ? parseDate(bytes, start, end) : undefined;
+  return end - start === 10 ? isoDateAt(bytes, start) : undefined;
 }
 
-/** Reads timestamps, and remembers whether the last one named a zone. */
+/** In place of the day of a time that has no date. No year of six digits reaches it. */
+const TODAY = 2 ** 29;
+
 export class TimestampParser {
-  sawZone = false;
   private lastZoneId: Uint8Array = new Uint8Array(0);
   private lastZone: TimeZone | undefined;
 
@@ -91,36 +118,40 @@ export class TimestampParser {
   ) {}
 
   parse(bytes: Uint8Array, start: number, end: number): Exact | undefined {
+    const seconds = end - start >= 19 && startsTime(bytes[start + 10]) ? isoTimeAt(bytes, start + 11) : -1;
+    const days = seconds < 0 ? undefined : isoDateAt(bytes, start);
+    if (days === undefined) return this.parseAnySpelling(bytes, start, end);
+    if (end - start === 19) return toMicros((this.sessionZone ?? UTC).toInstant(days * SECONDS_PER_DAY + seconds));
+    cursor.point(bytes, start + 19, end);
+    return isDigit(bytes[start + 19]) ? undefined : this.finish(days, seconds);
+  }
+
+  private parseAnySpelling(bytes: Uint8Array, start: number, end: number): Exact | undefined {
     const { sessionZone } = this;
     const timeOnly =
       bytes[start] === LETTER_T || (end - start > 2 && (bytes[start + 1] === COLON || bytes[start + 2] === COLON));
     if (timeOnly && !sessionZone) return undefined;
     cursor.point(bytes, start, end);
-    let days = timeOnly ? 0 : readDate(6);
+    const days = timeOnly ? TODAY : readDate(6);
     if (days === undefined) return undefined;
+    if (cursor.at === end) return this.finish(days, 0);
+    if (startsTime(bytes[cursor.at])) cursor.at++;
+    const hour = cursor.digits(1, 2);
+    const minute = cursor.skip(COLON) ? cursor.digits(1, 2) : 0;
+    const hasSecond = cursor.skip(COLON);
+    const second = hasSecond ? cursor.digits(1, 2) : 0;
+    if (hour < 0 || hour > 23 || minute < 0 || minute > 59 || second < 0 || second > 59) return undefined;
+    return hasSecond || cursor.at === end ? this.finish(days, hour * 3600 + minute * 60 + second) : undefined;
+  }
 
-    let zone = sessionZone ?? UTC;
-    let seconds = 0;
-    let fraction = 0;
-    this.sawZone = false;
-    if (cursor.at < end) {
-      if (startsTime(bytes[cursor.at])) cursor.at++;
-      const hour = cursor.digits(1, 2);
-      const minute = cursor.skip(COLON) ? cursor.digits(1, 2) : 0;
-      const hasSecond = cursor.skip(COLON);
-      const second = hasSecond ? cursor.digits(1, 2) : 0;
-      if (hour < 0 || hour > 23 || minute < 0 || minute > 59 || second < 0 || second > 59) return undefined;
-      seconds = hour * 3600 + minute * 60 + second;
-      if (hasSecond && cursor.skip(DOT)) fraction = cursor.fraction(end);
-      if (cursor.at < end) {
-        const named = hasSecond ? this.zoneAt(bytes, cursor.at, end) : undefined;
-        if (!named) return undefined;
-        this.sawZone = true;
-        if (sessionZone) zone = named;
-      }
-    }
-    if (timeOnly) days = daysOf(zone.toLocal(this.nowSeconds));
-    const micros = toMicros(zone.toInstant(days * SECONDS_PER_DAY + seconds), fraction);
+  /** Reads the fraction and the zone, where there are any. */
+  private finish(days: number, seconds: number): Exact | undefined {
+    const fraction = cursor.skip(DOT) ? cursor.fraction(cursor.end) : 0;
+    const named = cursor.at < cursor.end ? this.zoneAt(cursor.bytes, cursor.at, cursor.end) : this.sessionZone;
+    if (!named && cursor.at < cursor.end) return undefined;
+    const zone = (this.sessionZone && named) ?? UTC;
+    const day = days === TODAY ? daysOf(zone.toLocal(this.nowSeconds)) : days;
+    const micros = toMicros(zone.toInstant(day * SECONDS_PER_DAY + seconds), fraction);
     return fitsBits(micros, 64) ? micros : undefined;
   }
 

@@ -98,3 +98,9 @@ function parseFloating(bytes: Uint8Array, start: number, end: number): number | 
   const sign = /^([+-]?)inf(?:inity)?$/i.exec(decodeText(bytes, start, end))?.[1];
   return sign === undefined ? undefined : Number(`${sign}Infinity`);
 }
+
+/** An odd first digit is a byte by itself. */
+export function parseHex(text: string): Uint8Array | undefined {
+  if (!/^[\da-f]*$/i.test(text)) return undefined;
+  return new Uint8Array(Buffer.from(text.length % 2 === 0 ? text : `0${text}`, "hex"));
+}

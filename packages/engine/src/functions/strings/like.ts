@@ -1,4 +1,4 @@
-import { ByteBuffer, encodeText, type Slice, slicesEqual, sliceText } from "../../columns/slice.ts";
+import { encodeText, type Slice, sliceText } from "../../columns/slice.ts";
 import { fail } from "../../errors/sparquet-error.ts";
 import type { Call } from "../../expressions/expr.ts";
 import type { Implementation } from "../../expressions/implementation.ts";
@@ -7,6 +7,7 @@ import { isContinuation } from "../../text/utf8.ts";
 import { BOOLEAN, STRING } from "../../types/data-type.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
 import { callOf, constantArgument } from "../signatures.ts";
+import { preparedFrom } from "./prepared.ts";
 
 type Matcher = (text: Slice) => boolean;
 
@@ -80,20 +81,9 @@ function regexMatcher(pattern: string): Matcher {
 
 type MatcherMaker = (pattern: string) => Matcher;
 
-/** A pattern is prepared when a row first needs it, so that a bad one fails only where Spark's would. */
 function matching(call: Call, matcherOf: MatcherMaker): Implementation {
-  const isConstant = call.args[1].kind === "literal";
-  const lastPattern = new ByteBuffer();
-  let matches: Matcher | undefined;
-  return {
-    slices(text: Slice, pattern: Slice) {
-      if (!matches || (!isConstant && !slicesEqual(pattern, lastPattern))) {
-        matches = matcherOf(sliceText(pattern));
-        lastPattern.clear().appendSlice(pattern);
-      }
-      return matches(text);
-    },
-  };
+  const matcherFor = preparedFrom(call.args[1], matcherOf);
+  return { slices: (text: Slice, pattern: Slice) => matcherFor(pattern)(text) };
 }
 
 function hasValidPattern({ args: [, pattern] }: Call, matcherOf: MatcherMaker): boolean {

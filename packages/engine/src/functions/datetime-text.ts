@@ -1,0 +1,76 @@
+// Dates and timestamps to and from text, by a pattern.
+import { castTo, coerce } from "../coercion/cast.ts";
+import { ByteBuffer, type Slice, sliceText } from "../columns/slice.ts";
+import { timeZoneOf } from "../datetime/time-zone.ts";
+import { fail } from "../errors/sparquet-error.ts";
+import { patternWriter } from "../text/patterns/format.ts";
+import { patternParser } from "../text/patterns/parse.ts";
+import { DATE, type DataType, STRING, TIMESTAMP, TIMESTAMP_NTZ } from "../types/data-type.ts";
+import type { Exact } from "../types/exact.ts";
+import { isDatetime } from "../types/families.ts";
+import { defineFunction, type ScalarFunction } from "./definition.ts";
+import { callOf } from "./signatures.ts";
+import { preparedFrom } from "./strings/prepared.ts";
+
+const dateFormat = defineFunction({
+  name: "date_format",
+  arity: 2,
+  resolve: () => ({ args: [TIMESTAMP, STRING], returns: STRING }),
+  compile({ args }, { settings }) {
+    const writerFor = preparedFrom(args[1], (pattern) => patternWriter(pattern, timeZoneOf(settings.timeZone)));
+    const out = new ByteBuffer();
+    return {
+      slices(micros: Exact, pattern: Slice) {
+        writerFor(pattern)(out.clear(), micros);
+        return out;
+      },
+    };
+  },
+});
+
+function defineParser(name: string, type: DataType, ...aliases: string[]): ScalarFunction {
+  const parsedType = type.kind === "date" ? TIMESTAMP : type;
+  return defineFunction({
+    name,
+    aliases,
+    arity: [1, 2],
+    resolve([input], site) {
+      const [value, pattern] = site.args;
+      const tries = site.name.startsWith("try_");
+      const castsNumber = site.name.endsWith("to_timestamp") && !pattern;
+      const source = isDatetime(input) || castsNumber ? value : coerce(value, STRING, site);
+      if (!pattern || isDatetime(input)) return castTo(source, type, site, tries ? "try" : undefined);
+      const parsed = callOf(
+        name,
+        parsedType,
+        [source, coerce(pattern, STRING, site)],
+        site.settings.ansi && !tries,
+        true,
+      );
+      return coerce(parsed, type, site);
+    },
+    compile({ args, options: raises }, { settings }) {
+      const zone = parsedType.kind === "timestamp" ? timeZoneOf(settings.timeZone) : undefined;
+      const parserFor = preparedFrom(args[1], (pattern) => patternParser(pattern, zone));
+      const reject = (text: Slice, pattern: Slice): null =>
+        raises
+          ? fail(
+              "CANNOT_PARSE_TIMESTAMP",
+              `'${sliceText(text)}' does not fit the pattern '${sliceText(pattern)}'.`,
+              "Use try_to_timestamp to get null.",
+            )
+          : null;
+      return {
+        slices: (text: Slice, pattern: Slice) =>
+          parserFor(pattern)(text.bytes, text.start, text.end) ?? reject(text, pattern),
+      };
+    },
+  });
+}
+
+export const DATETIME_TEXT: readonly ScalarFunction[] = [
+  dateFormat,
+  defineParser("to_date", DATE, "try_to_date"),
+  defineParser("to_timestamp", TIMESTAMP, "try_to_timestamp", "to_timestamp_ltz"),
+  defineParser("to_timestamp_ntz", TIMESTAMP_NTZ),
+];

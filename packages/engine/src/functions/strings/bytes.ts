@@ -1,0 +1,38 @@
+// Functions of the bytes of text and binary.
+
+import { js } from "../../expressions/code.ts";
+import { parseHex } from "../../text/parse-value.ts";
+import { BINARY, INT, isNumeric, LONG, STRING } from "../../types/data-type.ts";
+import type { Exact } from "../../types/exact.ts";
+import { defineFunction, type ScalarFunction } from "../definition.ts";
+import { always } from "../signatures.ts";
+
+const octetLength = defineFunction({
+  name: "octet_length",
+  arity: 1,
+  cannotFail: always,
+  resolve: ([{ kind }]) => ({ args: [kind === "binary" ? BINARY : STRING], returns: INT }),
+  compile: () => ({ emit: ([text]) => js`(${text}.end - ${text}.start)` }),
+});
+
+const hex = defineFunction({
+  name: "hex",
+  arity: 1,
+  cannotFail: always,
+  resolve: ([type]) => ({ args: [isNumeric(type) ? LONG : type.kind === "binary" ? BINARY : STRING], returns: STRING }),
+  compile({ args }) {
+    if (args[0].type.kind === "long")
+      return { values: (value: Exact) => BigInt.asUintN(64, BigInt(value)).toString(16).toUpperCase() };
+    return { values: (bytes: Uint8Array) => Buffer.from(bytes).toString("hex").toUpperCase() };
+  },
+});
+
+const unhex = defineFunction({
+  name: "unhex",
+  arity: 1,
+  cannotFail: always,
+  resolve: () => ({ args: [STRING], returns: BINARY, nullable: true }),
+  compile: () => ({ values: (text: string) => parseHex(text) ?? null }),
+});
+
+export const BYTE_FUNCTIONS: readonly ScalarFunction[] = [octetLength, hex, unhex];
