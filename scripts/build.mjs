@@ -1,16 +1,19 @@
 // Bundles the library, the CLI and the worker into dist/ (or --out DIR). --types also emits the declarations.
-import { execSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { execFileSync, execSync } from "node:child_process";
+import { copyFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
 
 const { values } = parseArgs({ options: { out: { type: "string", default: "dist" }, types: { type: "boolean" } } });
+const out = resolve(values.out);
 
 const common = {
   bundle: true,
   platform: "node",
   target: "node20",
-  outdir: values.out,
+  outdir: out,
+  minifySyntax: true,
   // Users' tables must come from the same copy of Arrow as theirs.
   // The Zstandard library finds its WebAssembly file beside its own code.
   external: ["@bokuweb/zstd-wasm", "apache-arrow"],
@@ -19,18 +22,15 @@ const common = {
   logLevel: "warning",
 };
 
-rmSync(values.out, { recursive: true, force: true });
+rmSync(out, { recursive: true, force: true });
 await Promise.all([
   build({
     ...common,
     format: "esm",
     splitting: true,
     chunkNames: "chunk-[hash]",
-    entryPoints: {
-      index: "packages/pipeline/src/index.ts",
-      worker: "packages/pipeline/src/worker.ts",
-      cli: "packages/cli/src/index.ts",
-    },
+    entryPoints: { index: "packages/pipeline/src/index.ts" },
+    outExtension: { ".js": ".mjs" },
     // Bundled CommonJS dependencies call require().
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
@@ -39,11 +39,18 @@ await Promise.all([
   build({
     ...common,
     format: "cjs",
-    entryPoints: { index: "packages/pipeline/src/index.ts" },
-    outExtension: { ".js": ".cjs" },
+    entryPoints: { index: "packages/pipeline/src/index.ts", programs: "packages/cli/src/programs.ts" },
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "moduleUrl" },
     banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
   }),
 ]);
-if (values.types) execSync(`tsc --project tsconfig.types.json --outDir "${values.out}/types"`, { stdio: "inherit" });
+
+copyFileSync("scripts/precompiled.cjs", join(out, "precompiled.js"));
+writeFileSync(join(out, "package.json"), '{ "type": "commonjs" }\n');
+for (const program of ["cli", "worker"]) {
+  const source = `#!/usr/bin/env node\nrequire("./precompiled.js").programs.${program}();\n`;
+  writeFileSync(join(out, `${program}.js`), source, { mode: 0o755 });
+}
+execFileSync(process.execPath, ["scripts/precompile.cjs", out], { stdio: "inherit" });
+if (values.types) execSync(`tsc --project tsconfig.types.json --outDir "${out}/types"`, { stdio: "inherit" });

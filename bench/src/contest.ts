@@ -26,7 +26,7 @@ export interface Score extends Usage {
 export async function contest(workload: Workload, setup: Setup): Promise<Map<string, Score>> {
   const { folder, threads } = setup;
   const { name, outputs = ["out/result/*.parquet"] } = workload;
-  writeFileSync(join(folder, `${name}.json`), JSON.stringify(workload.pipeline, null, 2));
+  writeFileSync(join(folder, `${name}.json`), JSON.stringify({ name, ...workload.pipeline }, null, 2));
   const ours = (count: number): string[] => [setup.cli, "run", `${name}.json`, "--json", "--threads", `${count}`];
   const commands = new Map([
     ["ours", ours(threads)],

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../../../package.json";
 import { addRunCommand } from "./run.ts";
@@ -11,9 +10,7 @@ const program = new Command("sparquet-local")
   .exitOverride();
 addRunCommand(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error) => {
   if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL;
-}
+});

@@ -1,0 +1,16 @@
+// Loads the CLI's and the worker's bundle with the bytecode that the build saved, which halves a small run.
+// On another version of V8 the bytecode is ignored, and the bundle is compiled as usual.
+const { readFileSync, existsSync } = require("node:fs");
+const { join } = require("node:path");
+const { Script } = require("node:vm");
+
+const filename = join(__dirname, "programs.js");
+const cacheFile = join(__dirname, "programs.cache");
+const script = new Script(`(function (module, require, __filename) {${readFileSync(filename, "utf8")}\n})`, {
+  filename,
+  cachedData: existsSync(cacheFile) ? readFileSync(cacheFile) : undefined,
+});
+const bundle = { exports: {} };
+script.runInThisContext()(bundle, require, filename);
+
+module.exports = { programs: bundle.exports, script, cacheFile };
