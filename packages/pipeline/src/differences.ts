@@ -11,10 +11,10 @@ export const DIFFERENCES: Readonly<Record<string, string>> = {
   "quarantine-metrics": "marks no rows by missing_* and invalid_* rules",
   "range-nan": "marks NaN or misses it, depending on cache",
   "view-append": "replaces the view",
-  "merge-creates-table": "fails, as the table does not exist",
   "union-ingestion-ts": "fails, as the other side has no ingestion_ts",
   "join-on-without-spaces": "takes it as a column's name",
   "partition-leading-zeros": "reads the folder values as numbers, and loses the zeros",
+  "merge-creates-table": "fails",
   "overwrite-of-input": "fails, and deletes the data",
 };
 
