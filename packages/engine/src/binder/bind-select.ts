@@ -30,6 +30,7 @@ export function openFrame(frame: Frame, environment: Environment): OpenFrame {
 }
 
 export function openSelect(select: RelationOf<"select">, environment: Environment): OpenFrame {
+  if (select.grouping?.kind === "sets") notSupported("Grouping by GROUPING SETS, ROLLUP or CUBE");
   const input = bindInput(select, environment);
   const aggregation = new Aggregation(environment);
   const rows = scopeOf(environment, [input.columns]);
@@ -128,8 +129,7 @@ function addKeys(
   aggregation: Aggregation,
   environment: Environment,
 ): void {
-  if (!grouping) return;
-  if (grouping.kind === "sets") notSupported("Grouping by GROUPING SETS, ROLLUP or CUBE");
+  if (!grouping || grouping.kind === "sets") return;
   const aggregates = (expr: Expr): boolean =>
     somePart(expr, (part) => part.kind === "column" && aggregation.isMeasure(part.id));
   if (grouping.kind === "all") {

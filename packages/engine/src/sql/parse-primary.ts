@@ -31,12 +31,28 @@ export function postfixed(parser: Parser): Syntax {
         node.kind === "name" ? { kind: "name", parts: [...node.parts, name] } : { kind: "field", base: node, name };
     } else if (parser.accept("::")) {
       node = { kind: "cast", operand: node, type: dataType(parser) };
+    } else if (parser.accept(":")) {
+      node = callSyntax("variant_get", node, scalarSyntax(variantPath(parser)));
     } else if (parser.atName(1) && parser.accept("COLLATE")) {
       node = callSyntax("collate", node, scalarSyntax(parser.name()));
     } else {
       return node;
     }
   }
+}
+
+/** What follows the colon of `v:a.b[0]`, as a JSON path. */
+function variantPath(parser: Parser): string {
+  let path = parser.at("[") ? "$" : `$['${parser.name()}']`;
+  for (let opener = parser.acceptAny(".", "["); opener; opener = parser.acceptAny(".", "[")) {
+    if (opener === ".") {
+      path += `['${parser.name()}']`;
+    } else {
+      path += parser.peek().kind === "string" ? `['${parser.string()}']` : `[${parser.integer()}]`;
+      parser.expect("]");
+    }
+  }
+  return path;
 }
 
 function primary(parser: Parser): Syntax {

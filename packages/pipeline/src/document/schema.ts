@@ -28,8 +28,10 @@ export const steps = v.nullish(v.array(v.unknown()));
 
 export function mapOf<Value extends v.GenericSchema>(
   value: Value,
-): v.RecordSchema<v.StringSchema<undefined>, Value, undefined> {
-  return v.record(v.string(), value);
+): v.GenericSchema<Record<string, v.InferInput<Value>>> {
+  // A record alone would take a list, as a map from its positions.
+  const isNoList = v.check((input: unknown) => !Array.isArray(input), "Expected an object, but found a list.");
+  return v.pipe(v.any(), isNoList, v.record(v.string(), value));
 }
 
 const sourceEntries = {
