@@ -12,6 +12,7 @@ function defineDayStep(name: string, sign: 1 | -1, ...aliases: string[]): Scalar
     name,
     aliases,
     arity: 2,
+    display: (args) => `${name}(${args.join(", ")})`,
     cannotFail: always,
     resolve([, { kind }], site) {
       if (!["byte", "short", "int", "string", "null"].includes(kind)) wrongType(site, 1, "INT, SMALLINT or TINYINT");

@@ -22,10 +22,10 @@ const FUNCTION_NAMES: Record<string, string> = {
   "||": "concat",
   DIV: "div",
 };
-const UNARY_NAMES: Record<string, string> = { "-": "negative", "+": "positive", "~": "~" };
+const UNARY_NAMES: Record<string, string> = { "-": "unary-", "+": "positive", "~": "~" };
 const PREDICATES = new Set(["BETWEEN", "IN", "LIKE", "ILIKE", "RLIKE", "REGEXP"]);
 /** Each operator of a chain is a level of the tree. `AND` and `OR` are flat, and have no limit. */
-const MAX_CHAIN = 1000;
+const MAX_CHAIN = 600;
 
 export function expression(parser: Parser): Syntax {
   return connected(parser, "OR", () => connected(parser, "AND", () => negation(parser)));

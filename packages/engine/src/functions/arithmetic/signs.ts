@@ -28,7 +28,9 @@ function hasSymmetricRange({ type }: Call): boolean {
 
 const negative = defineFunction({
   name: "negative",
+  aliases: ["unary-"],
   arity: 1,
+  display: ([x], { name }) => (name === "negative" ? `negative(${x})` : `(- ${x})`),
   resolve: keepsType(isInterval),
   cannotFail: hasSymmetricRange,
   compile(call, { settings }) {

@@ -1,0 +1,127 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { MAX_LONG, MIN_LONG, toExact, typeText } from "@sparquet/engine";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { tableOf, workspace } from "./harness.ts";
+
+const seeded = { seed: 3, numRuns: 25 };
+
+function withFiles(files) {
+  const space = workspace();
+  mkdirSync(join(space.folder, "in"));
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(space.folder, "in", name), content);
+  return space;
+}
+
+const columnsOf = (table) => table.schema.map(({ name, type }) => `${name} ${typeText(type)}`).join(", ");
+
+describe("what is written is read back", () => {
+  const awkward = fc.string({ unit: fc.constantFrom(...'a,;|"\\\n\r\t #é😀\u0001'), minLength: 1 });
+  const scalars = [
+    awkward,
+    fc.bigInt(MIN_LONG, MAX_LONG).map(toExact),
+    fc.double(),
+    fc.bigInt(-(10n ** 29n), 10n ** 29n).map(toExact),
+    fc.integer({ min: -700_000, max: 2_900_000 }),
+    fc.integer().map((seconds) => seconds * 1_001_000),
+    fc.boolean(),
+  ];
+  const scalarSchema = "s string, n bigint, x double, d decimal(30,9), day date, at timestamp, b boolean";
+  const untrimmed = { ignoreLeadingWhiteSpace: false, ignoreTrailingWhiteSpace: false };
+  const nested = [
+    fc.array(fc.option(awkward)),
+    fc.tuple(fc.option(fc.integer())),
+    fc.array(fc.tuple(awkward, fc.integer()), { maxLength: 1 }),
+  ];
+
+  it.each([
+    ["csv", { ...untrimmed, sep: "," }, scalarSchema, scalars],
+    [
+      "csv",
+      { ...untrimmed, sep: "::", escape: "\\", header: false, compression: "gzip", encoding: "UTF-16LE" },
+      scalarSchema,
+      scalars,
+    ],
+    ["json", {}, `${scalarSchema}, l array<string>, r struct<i:int>, m map<string,int>`, [...scalars, ...nested]],
+  ])("%s %j", async (format, options, schema, values) => {
+    const { write, read } = workspace();
+    const roundTrip = async (rows) => {
+      await write(format, "out", tableOf(schema, rows), { options });
+      expect(await read(format, "out", { ...options, schema })).toEqual(rows);
+    };
+    const row = fc.tuple(...values.map((value) => fc.option(value)));
+    await fc.assert(fc.asyncProperty(fc.array(row, { minLength: 1 }), roundTrip), seeded);
+  });
+});
+
+describe("large files are cut into ranges", () => {
+  const count = 150_000;
+
+  it("CSV, where nearly every cut falls inside quotes", async () => {
+    const note = (id) => `${"1,é\n".repeat(14)}"${id}"\r\n`;
+    const lines = Array.from({ length: count }, (_, id) => `${id},"${note(id).replaceAll('"', '""')}"\r\n`);
+    const { open, rowsOf, differences } = withFiles({ "a.csv": `id,note\r\n${lines.join("")}` });
+    const table = await open("csv", "in");
+    const rows = await rowsOf(table);
+    expect([columnsOf(table), table.rowCount, rows.length]).toEqual(["id int, note string", count, count]);
+    expect(rows.find(([id, text], at) => id !== at || text !== note(at))).toBeUndefined();
+    expect(differences).toEqual(["csv-quoted-line-break"]);
+  });
+
+  it("JSON and text, plain and compressed", async () => {
+    const line = (id) => `{"id":${id},"pad":"${"é".repeat(30)}"${id === count - 1 ? ',"last":1.5' : ""}}`;
+    const text = Array.from({ length: count }, (_, id) => line(id)).join("\r\n");
+    const { open, rowsOf, read } = withFiles({ "a.json": text, "b.json.gz": gzipSync(text) });
+    const table = await open("json", "in");
+    const [rows, lines] = [await rowsOf(table), await read("txt", "in")];
+    expect([columnsOf(table), rows.length, lines.length]).toEqual([
+      "id bigint, last double, pad string",
+      2 * count,
+      2 * count,
+    ]);
+    expect(rows.every(([id], at) => id === at % count && lines[at][0] === line(id))).toBe(true);
+  });
+});
+
+describe("CSV as people save it", () => {
+  it.each([
+    ["csv-separator", { "a.csv": "a;b\n1;2,5\n" }, {}, "a int, b string", [[1, "2,5"]]],
+    ["csv-header-spaces", { "a.csv": "a, b \n1,x\n" }, {}, "a int, b string", [[1, "x"]]],
+    ["csv-leading-zeros", { "a.csv": "zip,n\n01310,0\n" }, {}, "zip string, n int", [["01310", 0]]],
+    ["csv-skip-rows", { "a.csv": 'A "title\n\na,b\n1,2' }, { skipRows: 1 }, "a int, b int", [[1, 2]]],
+    [
+      "csv-header-order",
+      { "a.csv": "a,b\n1,x\n", "b.csv": "B,a\ny,2\n" },
+      {},
+      "a int, b string",
+      [
+        [1, "x"],
+        [2, "y"],
+      ],
+    ],
+  ])("%s", async (difference, files, options, columns, rows) => {
+    const { open, rowsOf, differences } = withFiles(files);
+    const table = await open("csv", "in", options);
+    expect([columnsOf(table), await rowsOf(table), differences]).toEqual([columns, rows, [difference]]);
+  });
+
+  it("keeps a null row of one column", async () => {
+    const { write, read } = workspace();
+    await write("csv", "out", tableOf("a int", [[1], [null]]));
+    expect(await read("csv", "out")).toEqual([[1], [null]]);
+  });
+});
+
+it.each([
+  ["csv", "Sales\na,b\n1,2\n", {}, /line 2 has 2 fields, not 1.*skipRows/s],
+  ["csv", 'a,b\n1,"x\n2,"y"\n3,z\n', {}, /line 2 has a quote that is never closed/],
+  ["csv", "a\n1\nx\n", { schema: "a int" }, /line 3 has "x" for `a`/],
+  ["csv", Buffer.from("a\nS\xe3o\n", "latin1"), {}, /`encoding`/],
+  ["json", '{"a":1}\n{"a":\n', {}, /line 2 .*multiLine/s],
+  ["json", '{"a":1} {"a":2}\n', {}, /line 1/],
+  ["json", '{"a":1}\n{"a":"x"}\n', { schema: "a int" }, /line 2 has a value that does not fit/],
+])("%s that does not fit is an error that says where (%#)", async (format, content, options, message) => {
+  await expect(withFiles({ a: content }).read(format, "in", options)).rejects.toThrow(message);
+});
