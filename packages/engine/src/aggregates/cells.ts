@@ -26,6 +26,11 @@ export interface Cells {
   bind(column: Column): void;
   compare(row: number, group: number): number;
   assign(row: number, group: number): void;
+  /**
+   * Lists the rows that may beat their group's value in the given direction, and gives their count. Few rows do, and
+   * this loop rules out the rest faster than `compare` can.
+   */
+  contenders?(groups: Int32Array, picked: Uint8Array, direction: number, rows: Int32Array): number;
   /** Groups that were never assigned hold an arbitrary value. */
   column(groupCount: number): Column;
 }
@@ -60,6 +65,22 @@ class IntegerCells implements Cells {
     for (let word = 0; word < width; word++) cells[group * width + word] = input[row * width + word];
   }
 
+  contenders(groups: Int32Array, picked: Uint8Array, direction: number, rows: Int32Array): number {
+    const { cells, input, width } = this;
+    const flip = direction >> 1;
+    let count = 0;
+    for (let row = 0; row < groups.length; row++) {
+      const group = groups[row];
+      let word = width - 1;
+      while (word > 0 && input[row * width + word] === cells[group * width + word]) word--;
+      // Lower words are unsigned.
+      const mask = word === width - 1 ? flip : flip ^ (1 << 31);
+      if ((input[row * width + word] ^ mask) > (cells[group * width + word] ^ mask) || picked[group] === 0)
+        rows[count++] = row;
+    }
+    return count;
+  }
+
   column(groupCount: number): Column {
     return integerColumn(this.width, this.cells.subarray(0, groupCount * this.width));
   }
@@ -83,6 +104,15 @@ class FloatCells implements Cells {
 
   assign(row: number, group: number): void {
     this.cells[group] = this.input[row];
+  }
+
+  contenders(groups: Int32Array, picked: Uint8Array, direction: number, rows: Int32Array): number {
+    const { cells, input } = this;
+    let count = 0;
+    for (let row = 0; row < groups.length; row++) {
+      if (!(input[row] * direction <= cells[groups[row]] * direction) || picked[groups[row]] === 0) rows[count++] = row;
+    }
+    return count;
   }
 
   column(groupCount: number): Column {

@@ -59,7 +59,10 @@ function extreme(types: readonly DataType[], direction: 1 | -1): Accumulator {
     for (const [index, picks] of all.entries()) picks.bind(args[index], groupCount);
     const { validity } = args[args.length - 1];
     const { cells, picked } = best;
-    for (let row = 0; row < groups.length; row++) {
+    const rows = scratch.int32(groups.length);
+    const contenders = companion ? undefined : cells.contenders?.(groups, picked, direction, rows);
+    for (let i = 0, count = contenders ?? groups.length; i < count; i++) {
+      const row = contenders === undefined ? i : rows[i];
       const group = groups[row];
       if (validity !== null && validity[row] === 0) continue;
       if (picked[group] === 1 && cells.compare(row, group) * direction < leastGain) continue;

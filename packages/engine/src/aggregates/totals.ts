@@ -10,6 +10,7 @@ import {
 } from "../columns/column.ts";
 import { scratch } from "../columns/scratch.ts";
 import { flatten } from "../columns/take.ts";
+import { type Code, instantiate, js } from "../expressions/code.ts";
 import { addExact, type Exact, multiplyExact } from "../types/exact.ts";
 
 const WORD = 2 ** 32;
@@ -83,11 +84,13 @@ export class FloatTotals extends Totals {
 export class ExactTotals extends Totals {
   /** One more than the input's words: the top one takes only carries. */
   private readonly limbs: number;
+  private readonly addRows: WordAdder;
   private rowsSinceCarry = 0;
 
-  constructor(private readonly width: IntegerWidth) {
+  constructor(width: IntegerWidth) {
     super(width + 2);
     this.limbs = width + 1;
+    this.addRows = wordAdder(width);
   }
 
   add(groups: Int32Array, groupCount: number, [column]: readonly Column[]): void {
@@ -95,8 +98,7 @@ export class ExactTotals extends Totals {
     this.reserve(groupCount);
     for (let from = 0; from < groups.length; from += ROWS_BETWEEN_CARRIES) {
       const to = Math.min(groups.length, from + ROWS_BETWEEN_CARRIES);
-      if (this.width === 2) addInt64(this.cells, groups, words, validity, from, to);
-      else addWords(this.cells, this.width, groups, words, validity, from, to);
+      this.addRows(this.cells, groups, words, validity, from, to);
       this.noteRows(to - from);
     }
   }
@@ -137,37 +139,27 @@ export class ExactTotals extends Totals {
   }
 }
 
-function addInt64(
+type WordAdder = (
   cells: Float64Array,
   groups: Int32Array,
   words: Int32Array,
   validity: Validity,
   from: number,
   to: number,
-): void {
-  for (let i = from; i < to; i++) {
-    if (validity !== null && validity[i] === 0) continue;
-    const at = groups[i] << 2;
-    cells[at]++;
-    cells[at + 1] += words[i << 1] >>> 0;
-    cells[at + 2] += words[(i << 1) | 1];
-  }
-}
+) => void;
 
-function addWords(
-  cells: Float64Array,
-  width: number,
-  groups: Int32Array,
-  words: Int32Array,
-  validity: Validity,
-  from: number,
-  to: number,
-): void {
-  for (let i = from; i < to; i++) {
-    if (validity !== null && validity[i] === 0) continue;
-    const at = groups[i] * (width + 2);
-    cells[at]++;
-    for (let word = 1; word < width; word++) cells[at + word] += words[i * width + word - 1] >>> 0;
-    cells[at + width] += words[i * width + width - 1];
-  }
+const wordAdders: WordAdder[] = [];
+
+function wordAdder(width: IntegerWidth): WordAdder {
+  const addWord = (word: number): Code =>
+    js`cells[at + ${word + 1}] += words[i * ${width} + ${word}] ${word < width - 1 ? js`>>> 0` : js``};`;
+  wordAdders[width] ??= instantiate(js`return function addWords(cells, groups, words, validity, from, to) {
+    for (let i = from; i < to; i++) {
+      if (validity !== null && validity[i] === 0) continue;
+      const at = groups[i] * ${width + 2};
+      cells[at]++;
+      ${Array.from({ length: width }, (_, word) => addWord(word))}
+    }
+  };`);
+  return wordAdders[width];
 }

@@ -13,6 +13,8 @@ import type { DataType } from "../types/data-type.ts";
 
 // A dictionary is worth evaluating once this share of its size has passed by as rows.
 const ENTRIES_FOR_EACH_ROW = 8;
+// Work on a number seldom costs more than looking its result up in a large table.
+const MAX_NUMERIC_ENTRIES = 4096;
 
 /** Tells when a column's dictionary is small enough, beside the rows that use it, to be evaluated whole. */
 export function dictionaryWatcher(): (column: Column) => boolean {
@@ -20,6 +22,7 @@ export function dictionaryWatcher(): (column: Column) => boolean {
   let rowsSeen = 0;
   return (column) => {
     if (column.kind !== "dictionary") return false;
+    if (column.entries.kind !== "bytes" && column.entries.length > MAX_NUMERIC_ENTRIES) return false;
     rowsSeen = (column.entries === entries ? rowsSeen : 0) + column.length;
     entries = column.entries;
     return entries.length <= rowsSeen * ENTRIES_FOR_EACH_ROW;

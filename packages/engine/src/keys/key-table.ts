@@ -16,6 +16,7 @@ import { notSupported } from "../errors/sparquet-error.ts";
 import { containsType, type DataType } from "../types/data-type.ts";
 import { typeText } from "../types/type-text.ts";
 import { identityOf } from "../types/value.ts";
+import { DirectIds } from "./direct-ids.ts";
 import { normalizedFloatWords } from "./hash.ts";
 import { TextTable } from "./text-table.ts";
 import { WordTable } from "./word-table.ts";
@@ -32,6 +33,7 @@ export class KeyTable {
   size = 0;
   private readonly codecs: readonly KeyCodec[] = [];
   private readonly table: TextTable | WordTable | undefined;
+  private readonly direct = new DirectIds((columns, length) => this.internByHash(columns, length));
 
   constructor(types: readonly DataType[]) {
     if (types.length === 1 && layoutOf(types[0]) === "bytes") {
@@ -44,11 +46,15 @@ export class KeyTable {
 
   /** Each row's id, in scratch memory. */
   intern(columns: readonly Column[], length: number): Int32Array {
-    const { table } = this;
-    if (!table) {
+    if (!this.table) {
       if (length > 0) this.size = 1;
       return scratch.int32(length).fill(0);
     }
+    return this.direct.lookUp(columns, length);
+  }
+
+  private internByHash(columns: readonly Column[], length: number): Int32Array {
+    const table = this.table as TextTable | WordTable;
     const parts = this.codecs.map((codec, index) => codec.encode(columns[index]));
     const ids = table instanceof TextTable ? table.intern(columns[0]) : table.intern(parts, length);
     this.size = table.size;

@@ -1,9 +1,10 @@
 // Finds the build rows that may match a probe row. It is plain data in shared memory, built once and read by all.
 import { sharedHeap } from "../../columns/allocator.ts";
 import type { Batch, Column, IntegerColumn, Validity } from "../../columns/column.ts";
-import { scratch, withScratch } from "../../columns/scratch.ts";
+import { withScratch } from "../../columns/scratch.ts";
 import { bothValid, flatten, sliceBatch } from "../../columns/take.ts";
 import { hashRows } from "../../keys/hash.ts";
+import { integerBounds, offsetsFrom } from "../../keys/integer-range.ts";
 
 export const NO_ROW = -1;
 const ROWS_AT_ONCE = 1 << 14;
@@ -25,8 +26,8 @@ export interface JoinIndex {
 /** `nullSafe` marks the keys on which null matches null. */
 export function buildIndex(keys: Batch, nullSafe: readonly boolean[]): JoinIndex {
   const next = sharedHeap.int32(keys.length);
-  const [first] = keys.columns;
-  const isOneInteger = keys.columns.length === 1 && !nullSafe[0] && first.kind === "integer" && first.width <= 2;
+  const first = keys.columns.length === 1 && !nullSafe[0] ? flatten(keys.columns[0]) : undefined;
+  const isOneInteger = first?.kind === "integer" && first.width <= 2;
   const range = isOneInteger ? denseRange(first) : undefined;
   const heads = sharedHeap.int32(range ? range.size : 2 << (33 - Math.clz32(keys.length)));
   // From the last row back, so that each row goes to the front of its chain.
@@ -35,7 +36,14 @@ export function buildIndex(keys: Batch, nullSafe: readonly boolean[]): JoinIndex
       const from = Math.max(0, to - ROWS_AT_ONCE);
       const { columns, length } = sliceBatch(keys, from, to);
       const valid = matchableRows(columns, nullSafe);
-      if (range) insertDirect(heads, next, offsetsFrom(range.min, range.size, columns[0]), valid, from);
+      if (range)
+        insertDirect(
+          heads,
+          next,
+          offsetsFrom(range.min, range.size, flatten(columns[0]) as IntegerColumn),
+          valid,
+          from,
+        );
       else insertHashed(heads, next, hashRows(columns, length), valid, from);
     });
   }
@@ -50,12 +58,14 @@ export function firstCandidates(
   length: number,
   nullSafe: readonly boolean[],
 ): Int32Array {
-  const found = min === undefined ? hashRows(keys, length) : offsetsFrom(min, heads.length, keys[0]);
+  const found =
+    min === undefined ? hashRows(keys, length) : offsetsFrom(min, heads.length, flatten(keys[0]) as IntegerColumn);
   if (min === undefined) {
     const shift = shiftOf(heads);
     for (let i = 0; i < length; i++) found[i] = heads[slotOf(heads, shift, found[i])] - 1;
   } else {
-    for (let i = 0; i < length; i++) if (found[i] !== NO_ROW) found[i] = heads[found[i]] - 1;
+    // The offset -1 reads the first place, and then masks it.
+    for (let i = 0; i < length; i++) found[i] = (heads[found[i] & ~(found[i] >> 31)] - 1) | (found[i] >> 31);
   }
   const valid = matchableRows(keys, nullSafe);
   if (valid) for (let i = 0; i < length; i++) if (valid[i] === 0) found[i] = NO_ROW;
@@ -95,30 +105,7 @@ function insertDirect(heads: Int32Array, next: Int32Array, offsets: Int32Array, 
   }
 }
 
-/** Rounded beyond 2^53, which is far from any dense range. */
-function numberAt(words: Int32Array, width: number, row: number): number {
-  return width === 1 ? words[row] : words[2 * row + 1] * 2 ** 32 + (words[2 * row] >>> 0);
-}
-
-function denseRange({ words, width, validity, length }: IntegerColumn): { min: number; size: number } | undefined {
-  let min = Infinity;
-  let max = -Infinity;
-  for (let row = 0; row < length; row++) {
-    if (validity !== null && validity[row] === 0) continue;
-    const value = numberAt(words, width, row);
-    if (value < min) min = value;
-    if (value > max) max = value;
-  }
-  const isDense = Number.isSafeInteger(min) && Number.isSafeInteger(max) && max - min < length * MAX_SPARSITY + 1024;
-  return isDense ? { min, size: max - min + 1 } : undefined;
-}
-
-function offsetsFrom(min: number, size: number, column: Column): Int32Array {
-  const { words, width, length } = flatten(column) as IntegerColumn;
-  const offsets = scratch.int32(length);
-  for (let row = 0; row < length; row++) {
-    const offset = numberAt(words, width, row) - min;
-    offsets[row] = offset >= 0 && offset < size ? offset : NO_ROW;
-  }
-  return offsets;
+function denseRange(column: IntegerColumn): { min: number; size: number } | undefined {
+  const { min = 0, max = Infinity } = integerBounds(column) ?? {};
+  return max - min < column.length * MAX_SPARSITY + 1024 ? { min, size: max - min + 1 } : undefined;
 }
