@@ -27,7 +27,8 @@ export function bindCall(call: CallSyntax, scope: Scope): Bound {
     const message = `${quoteName(name)} is no aggregate, so it takes no DISTINCT, FILTER, IGNORE NULLS or WITHIN GROUP.`;
     fail("INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX", message);
   }
-  const args = bindArguments(call.args, scope, definition);
+  // An unknown name is the thing to report, whatever its arguments are.
+  const args = definition ? bindArguments(call.args, scope, definition) : [];
   const exprs = args.map((arg) => arg.expr);
   const { environment } = scope;
   return {

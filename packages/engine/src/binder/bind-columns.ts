@@ -93,7 +93,8 @@ export function bindFillNa(node: RelationOf<"fill_na">, environment: Environment
     const { type } = column.attribute;
     if (column.hidden || (listed && !listed.includes(column))) return undefined;
     if (node.matchingType && sortOf(type) !== sortOf(value.type)) return undefined;
-    const present = isFloating(type) ? call("nanvl", refOf(column), literal(null, type)) : refOf(column);
+    const ref = refOf(column);
+    const present = isFloating(type) ? call("when", call("!=", ref, literal(Number.NaN, type)), ref) : ref;
     return named(column.name, castTo(call("coalesce", present, castTo(value, type, environment)), type, environment));
   });
 }

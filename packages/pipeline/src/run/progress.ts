@@ -55,6 +55,10 @@ export function asFailure(error: unknown): SparquetError {
   if (isSparquetError(error)) return error;
   const { name, message, stack, syscall } = (error ?? {}) as NodeJS.ErrnoException;
   if (name === "AbortError" || name === "TimeoutError") return new SparquetError({ errorClass: "CANCELLED", message });
+  if (name === "RangeError" && message.includes("call stack")) {
+    const hint = "Split the longest expression, or add a checkpoint step.";
+    return new SparquetError({ errorClass: "PLAN_TOO_DEEP", message: "The pipeline is nested too deeply.", hint });
+  }
   return new SparquetError(
     syscall ? { errorClass: "IO_ERROR", message } : { errorClass: "INTERNAL_ERROR", message: stack ?? String(error) },
   );
