@@ -56,7 +56,7 @@ describe("what is written is read back", () => {
   });
 });
 
-describe("large files are cut into ranges", () => {
+describe("large files are cut into ranges", { timeout: 60_000 }, () => {
   const count = 150_000;
 
   it("CSV, where nearly every cut falls inside quotes", async () => {
@@ -90,7 +90,7 @@ describe("CSV as people save it", () => {
     ["csv-separator", { "a.csv": "a;b\n1;2,5\n" }, {}, "a int, b string", [[1, "2,5"]]],
     ["csv-header-spaces", { "a.csv": "a, b \n1,x\n" }, {}, "a int, b string", [[1, "x"]]],
     ["csv-leading-zeros", { "a.csv": "zip,n\n01310,0\n" }, {}, "zip string, n int", [["01310", 0]]],
-    ["csv-skip-rows", { "a.csv": 'A "title\n\na,b\n1,2' }, { skipRows: 1 }, "a int, b int", [[1, 2]]],
+    ["honoured-key", { "a.csv": 'A "title\n\na,b\n1,2' }, { skipRows: 1 }, "a int, b int", [[1, 2]]],
     [
       "csv-header-order",
       { "a.csv": "a,b\n1,x\n", "b.csv": "B,a\ny,2\n" },

@@ -15,6 +15,12 @@ export const DIFFERENCES: Readonly<Record<string, string>> = {
   "partition-leading-zeros": "reads the folder values as numbers, and loses the zeros",
   "merge-creates-table": "fails",
   "overwrite-of-input": "fails, and deletes the data",
+  "csv-separator": "reads one column, unless the option sep is set",
+  "csv-header-spaces": "keeps the spaces",
+  "csv-header-order": "reads it by position, which mixes up the columns",
+  "csv-quoted-line-break": "tears such rows apart, unless the option multiLine is set",
+  "csv-leading-zeros": "reads numbers, and loses the zeros",
+  "csv-single-null": "drops its row",
 };
 
 export type Differs = (difference: string, detail: string, origin?: string) => void;

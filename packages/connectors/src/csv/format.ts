@@ -32,9 +32,9 @@ export const csv: FileFormat<CsvDecoding, CsvRange, CsvEncoding> = {
     const options = readCsvOptions(given);
     checkTypes(schema);
     if (schema.length === 1 && schema[0].nullable && !options.nullValue && !options.quoteAll) {
-      context.differs("csv-single-null", 'A null in a CSV of one column is written as ""; Spark would drop its row.');
+      context.differs("csv-single-null", 'A null in a CSV of one column is written as "".');
     }
-    if (options.escapeFormulas) context.differs("csv-escape-formulas", "Spark ignores the option `escapeFormulas`.");
+    if (options.escapeFormulas) context.differs("honoured-key", "The option `escapeFormulas` is honoured.");
     return { extension: extensionOf("csv", transportOf(options)), encoding: { options, schema } };
   },
   openEncoder: openCsvEncoder,
@@ -56,7 +56,7 @@ async function open(input: FileInput, context: ConnectorContext): Promise<FileSe
   checkTypes(declared ?? []);
   if (declared?.some(({ name }) => name === (given.columnNameOfCorruptRecord ?? CORRUPT_RECORD)))
     notSupported("A column of corrupt CSV records");
-  if (given.skipRows) context.differs("csv-skip-rows", "Spark ignores the option `skipRows`.");
+  if (given.skipRows) context.differs("honoured-key", "The option `skipRows` is honoured.");
 
   const transport = transportOf(given);
   const sources = files.map((file) => ({ storage, file, transport }));
@@ -73,7 +73,7 @@ async function open(input: FileInput, context: ConnectorContext): Promise<FileSe
     trimsNames(options) &&
     firstFields.some((name) => name !== name.trim())
   ) {
-    context.differs("csv-header-spaces", "Spaces around the header's names are trimmed; Spark would keep them.");
+    context.differs("csv-header-spaces", "Spaces around the header's names are trimmed.");
   }
   const expected = declared && options.enforceSchema === false ? declared.map(({ name }) => name) : names;
   const orders = heads.map(({ fields }, i) =>
@@ -91,10 +91,7 @@ async function open(input: FileInput, context: ConnectorContext): Promise<FileSe
   );
   const torn = options.multiLine ? undefined : surveys.find((survey) => survey.sawQuotedBreak);
   if (torn || (!options.multiLine && firstFields.some((name) => /[\r\n]/.test(name)))) {
-    context.differs(
-      "csv-quoted-line-break",
-      `${(torn?.range.file ?? files[0]).path} has line breaks inside quotes, for which Spark needs the option \`multiLine\`.`,
-    );
+    context.differs("csv-quoted-line-break", `${(torn?.range.file ?? files[0]).path} has line breaks inside quotes.`);
   }
 
   const schema =
@@ -123,10 +120,7 @@ function inferSchema(
     const evidence = surveys.map((survey) => survey.evidence[column]).reduce(mergeEvidence);
     const type = inferredType(evidence, options);
     if (options.inferSchema || !evidence.hasLeadingZeros || !isNumeric(type)) return field(name, type);
-    context.differs(
-      "csv-leading-zeros",
-      `${quoteName(name)} has leading zeros and stays text; Spark would read it as ${typeText(type)}.`,
-    );
+    context.differs("csv-leading-zeros", `${quoteName(name)} has leading zeros and stays text.`);
     return field(name, STRING);
   });
 }

@@ -65,10 +65,7 @@ export async function findSeparator(
   if (await splitsEvenly(",")) return ",";
   for (const sep of OTHER_SEPARATORS) {
     if (!(await splitsEvenly(sep))) continue;
-    context.differs(
-      "csv-separator",
-      `${source.file.path} is split at ${JSON.stringify(sep)}; Spark needs the option \`sep\` for that.`,
-    );
+    context.differs("csv-separator", `${source.file.path} is split at ${JSON.stringify(sep)}.`);
     return sep;
   }
   return ",";
@@ -109,6 +106,6 @@ export function fieldOrder(
     context.warn(`${difference} It is read by position.`);
     return undefined;
   }
-  context.differs("csv-header-order", `${difference} It is read by name; Spark would read it by position.`);
+  context.differs("csv-header-order", `${difference} It is read by name.`);
   return order;
 }

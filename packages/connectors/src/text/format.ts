@@ -61,7 +61,7 @@ export const txt: FileFormat<TextDecoding, FileRange, Transport> = {
     const options = readOptions(input.options, OPTIONS);
     const transport = transportOf(options);
     const wholeFiles = options.wholetext ?? false;
-    if (wholeFiles) context.differs("wholetext", "Each file is read as one row; Sparquet ignores `wholetext`.");
+    if (wholeFiles) context.differs("honoured-key", "The option `wholetext` is honoured.");
     const ranges = await cutIntoRanges(input, transport, { wholeFiles });
     const rows = ranges.map(estimateRows);
     return {
