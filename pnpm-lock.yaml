@@ -20,9 +20,6 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
-      hysnappy:
-        specifier: ^1.1.1
-        version: 1.1.1
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -683,9 +680,6 @@ packages:
     engines: {node: ^8.16.0 || ^10.6.0 || >=11.0.0}
     os: [darwin]
 
-  hysnappy@1.1.1:
-    resolution: {integrity: sha512-/V9XcN2NtRyWjR4LYMfvnvasVVF8jbT/ej0eofBQjZel91E3D813FQ3mQC6gDSMMTCq/FJh28XHeyqr3I/oBRw==}
-
   json-with-bigint@3.5.14:
     resolution: {integrity: sha512-YHTBLquz1HDrXAtwArbu3f7WYHrjFfvOzGUppIyOEBIK1hwku+GrCIqHMY42KYZhaJefCPvmSSRLG13/544V/w==}
 
@@ -1264,8 +1258,6 @@ snapshots:
 
   fsevents@2.3.3:
     optional: true
-
-  hysnappy@1.1.1: {}
 
   json-with-bigint@3.5.14: {}
 
