@@ -80,3 +80,8 @@ it("makes one set of a long IN list, whose items need a cast", () => {
 it("refuses a regular expression that JavaScript would read otherwise", () => {
   expect(() => evaluate("a RLIKE '[a-z&&[^b]]'", "a string", [["b"]])).toThrow("NOT_SUPPORTED");
 });
+
+it("folds only ASCII letters after (?i)", () => {
+  const rows = [["S-B1"], ["ſ-b1"], ["s-bX"]];
+  expect(evaluate("a RLIKE '(?i)^s[-a-c]+[^x]$'", "a string", rows)).toEqual([true, false, false]);
+});

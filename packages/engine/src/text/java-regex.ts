@@ -1,5 +1,5 @@
 // Java's regular expressions as JavaScript's. What has no equivalent is refused.
-import { fail, notSupported } from "../errors/sparquet-error.ts";
+import { fail, isSparquetError, notSupported } from "../errors/sparquet-error.ts";
 
 const LINE_ENDS = "\\n\\r\\u0085\\u2028\\u2029";
 const AT_START = "(?<![^])";
@@ -47,15 +47,30 @@ const CLASS_ITEMS = new RegExp(`${ESCAPE}|&&|[^]`, "gu");
 
 export function javaRegex(pattern: string, extraFlags = ""): RegExp {
   const [prefix, flags] = /^\(\?([imsu]+)\)/.exec(pattern) ?? ["", ""];
-  // Without (?u), Java folds the case of ASCII letters only.
-  if (flags.includes("i") && !flags.includes("u") && /(?![a-zA-Z])\p{Cased}/u.test(pattern))
-    unsupported("(?i) with letters beyond ASCII");
-  const source = pattern.slice(prefix.length).replace(TOKENS, (token) => translate(token, flags));
+  // Without (?u), Java folds the case of ASCII letters only, which JavaScript's flag cannot do.
+  const foldsAll = flags.includes("i") && flags.includes("u");
+  const foldsAscii = flags.includes("i") && !foldsAll;
   try {
-    return new RegExp(source, `u${flags.includes("i") ? "i" : ""}${extraFlags}`);
-  } catch {
+    const source = pattern
+      .slice(prefix.length)
+      .replace(TOKENS, (token) => (foldsAscii ? inEitherCase(token, flags) : translate(token, flags)));
+    return new RegExp(source, `u${foldsAll ? "i" : ""}${extraFlags}`);
+  } catch (error) {
+    if (isSparquetError(error)) throw error;
     return fail("INVALID_PARAMETER_VALUE.PATTERN", `'${pattern}' is not a valid regular expression.`);
   }
+}
+
+function inEitherCase(token: string, flags: string): string {
+  if (/^\\[1-9kpPQxu0]/.test(token)) unsupported(`${token} after (?i)`);
+  const translated = translate(token, flags);
+  if (/^[a-zA-Z]$/.test(token)) return `[${token.toLowerCase()}${token.toUpperCase()}]`;
+  if (token[0] !== "[" || token.length === 1) return translated;
+  const opening = token[1] === "^" ? "[^" : "[";
+  const members = translated.slice(opening.length, -1).replace(/^[-^]/, "\\$&");
+  const listed = new RegExp(`[${members}]`, "u");
+  const pairs = Array.from("abcdefghijklmnopqrstuvwxyz", (letter) => letter + letter.toUpperCase());
+  return `${opening}${pairs.filter((pair) => listed.test(pair)).join("")}${members}]`;
 }
 
 function unsupported(construct: string): never {

@@ -58,7 +58,8 @@ function display(operator: Operator, [a, b]: readonly string[], { name, args }: 
     const days = `extractansiintervaldays(${stepName})`;
     return `date_add(${startName}, ${operator === "+" ? days : `(- ${days})`})`;
   }
-  if (isInterval(step) && !isInterval(start)) return `${startName} ${operator} ${stepName}`;
+  const addsNull = operator === "+" && isDatetime(start) && step.kind === "null";
+  if (addsNull || (isInterval(step) && !isInterval(start))) return `${startName} ${operator} ${stepName}`;
   return `(${a} ${operator} ${b})`;
 }
 

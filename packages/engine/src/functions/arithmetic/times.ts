@@ -5,7 +5,7 @@ import { addMonths } from "../../datetime/calendar.ts";
 import { MICROS_PER_DAY } from "../../datetime/micros.ts";
 import { clockOf, shiftTimestamp, toLocalMicros } from "../../datetime/time-zone.ts";
 import { fail, notSupported } from "../../errors/sparquet-error.ts";
-import type { Call, Expr } from "../../expressions/expr.ts";
+import { type Call, type Expr, literal } from "../../expressions/expr.ts";
 import type { Implementation } from "../../expressions/implementation.ts";
 import type { CalendarInterval } from "../../text/intervals.ts";
 import {
@@ -67,12 +67,13 @@ export function resolveTemporal(operator: string, mode: FailureMode, site: CallS
 
   const swaps = operator === "+" && (isInterval(a.type) || (isDatetime(b.type) && !isDatetime(a.type)));
   const [start, step] = swaps ? [b, a] : [a, b];
-  if (start.type.kind === "date" && (isWholeDays(step.type) || step.type.kind === "null")) {
+  if (start.type.kind === "date" && isWholeDays(step.type)) {
     return call(DATE, start, isInterval(step.type) ? step : as(step, INT));
   }
   if (isDatetime(start.type) && (isInterval(step.type) || (step.type.kind === "null" && operator === "+"))) {
     const type = start.type.kind === "date" && step.type.kind === "day_time_interval" ? TIMESTAMP : start.type;
-    return call(type, as(start, type), isInterval(step.type) ? step : as(step, DAY_TIME_INTERVAL));
+    if (step.type.kind === "null") return literal(null, type);
+    return call(type, as(start, type), step);
   }
   if (start.type.kind === "string" && isInterval(step.type) && step.type.kind !== "year_month_interval") {
     return as(call(TIMESTAMP, as(start, TIMESTAMP), step), start.type);

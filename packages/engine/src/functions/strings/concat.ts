@@ -10,7 +10,7 @@ export const concat = defineFunction({
   arity: [0, VARIADIC],
   cannotFail: always,
   resolve(types, site) {
-    if (types.some(({ kind }) => kind === "array")) {
+    if (types.length > 0 && types.every(({ kind }) => kind === "array")) {
       const { type, exprs } = unified(site.args, site);
       return callOf("concat", type, exprs);
     }
