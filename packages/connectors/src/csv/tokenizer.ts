@@ -23,6 +23,17 @@ function endsLine(byte: number): boolean {
   return byte === LINE_FEED || byte === CARRIAGE_RETURN;
 }
 
+/** The next byte that is the separator's first, or no greater than a carriage return. It tests four at a time. */
+function findStop(view: DataView, from: number, separatorFourTimes: number): number {
+  for (let at = from; ; at += 4) {
+    const word = view.getInt32(at, true);
+    const others = word ^ separatorFourTimes;
+    // Subtracting borrows into a byte's top bit exactly when the byte is smaller; the lowest such byte is the first.
+    const stops = (((others - 0x01010101) & ~others) | ((word - 0x0e0e0e0e) & ~word)) & 0x80808080;
+    if (stops !== 0) return at + ((31 - Math.clz32(stops & -stops)) >> 3);
+  }
+}
+
 export class Tokenizer {
   /** The records of the last batch. */
   rows = 0;
@@ -102,11 +113,10 @@ export class Tokenizer {
     const opening = window.bytes[window.start];
     const startsHere = opening > SPACE && opening !== this.comment && window.start < window.limit;
     if (!startsHere && !this.skipToRecord(window)) return 0;
-    const { bytes, end } = window;
+    const { bytes, view, end } = window;
     const { starts, ends, stride, width, quote, separator, trimsStart, trimsEnd } = this;
     const first = separator[0];
-    // Letters are above both a line break and the usual separators, so they take one comparison.
-    const highestStop = Math.max(first, CARRIAGE_RETURN);
+    const firstFourTimes = Math.imul(first, 0x01010101);
     const separatorLength = separator.length;
     let at = window.start;
     let slot = this.rows;
@@ -121,7 +131,8 @@ export class Tokenizer {
         at = this.readQuoted(window, at, slot);
         if (at === INCOMPLETE) return this.abandonRecord();
       } else {
-        while (byte > highestStop || (byte > CARRIAGE_RETURN && byte !== first)) byte = bytes[++at];
+        at = findStop(view, at, firstFourTimes);
+        byte = bytes[at];
         if (byte !== LINE_FEED && (byte !== first || separatorLength > 1)) at = this.findFieldEnd(bytes, at);
         let last = at;
         if (trimsEnd) while (last > start && bytes[last - 1] <= SPACE) last--;

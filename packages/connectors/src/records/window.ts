@@ -1,6 +1,6 @@
 // A moving window on a file's text, from which a reader takes whole records.
 import { isUtf8 } from "node:buffer";
-import { fail, grown, hasBytesAt, isContinuation, LINE_FEED, locate } from "@sparquet/engine";
+import { dataViewOf, fail, grown, hasBytesAt, isContinuation, LINE_FEED, locate } from "@sparquet/engine";
 import type { Storage, StoredFile } from "../storage/storage.ts";
 import { decompress, invalidEncoding, isCompressed, type Transport, toUtf8 } from "./transport.ts";
 
@@ -21,11 +21,14 @@ export const WHOLE_FILE: ByteRange = { start: 0, end: Infinity };
 const FIRST_READ_BYTES = 1 << 16;
 const READ_BYTES = 1 << 20;
 const MAX_RECORD_BYTES = 1 << 30;
+const PADDING_BYTES = 4;
 const BYTE_ORDER_MARK = Uint8Array.of(0xef, 0xbb, 0xbf);
 
 export class Window {
   /** A line feed follows `end`, so that a scan for one needs no other test. The reader may write to its records. */
-  bytes: Uint8Array = new Uint8Array(1);
+  bytes: Uint8Array = new Uint8Array(PADDING_BYTES);
+  /** The same bytes, for reading four at a time from anywhere up to `end`. */
+  view: DataView = dataViewOf(this.bytes);
   /** The reader moves this past each record that it takes. */
   start = 0;
   end = 0;
@@ -48,7 +51,11 @@ export class Window {
     this.end -= this.start;
     this.start = 0;
     if (this.end > MAX_RECORD_BYTES) fail("FAILED_READ_FILE", "A record is longer than 1 GB.");
-    if (this.end + count >= this.bytes.length) this.bytes = grown(this.bytes, this.end + count + 1);
+    if (this.end + count + PADDING_BYTES > this.bytes.length) {
+      // The spare eighth takes the part of a record that each later read starts with.
+      this.bytes = grown(this.bytes, this.end + count + (count >> 3) + PADDING_BYTES);
+      this.view = dataViewOf(this.bytes);
+    }
     this.end += count;
     return this.bytes.subarray(this.end - count, this.end);
   }

@@ -71,7 +71,8 @@ export function resolveTemporal(operator: string, mode: FailureMode, site: CallS
     return call(DATE, start, isInterval(step.type) ? step : as(step, INT));
   }
   if (isDatetime(start.type) && (isInterval(step.type) || (step.type.kind === "null" && operator === "+"))) {
-    const type = start.type.kind === "date" && step.type.kind === "day_time_interval" ? TIMESTAMP : start.type;
+    const addsTime = step.type.kind === "day_time_interval" || step.type.kind === "null";
+    const type = start.type.kind === "date" && addsTime ? TIMESTAMP : start.type;
     if (step.type.kind === "null") return literal(null, type);
     return call(type, as(start, type), step);
   }
