@@ -20,7 +20,7 @@ export const RELATIONAL: readonly Workload[] = [
       pl
         .scanCSV("small.csv")
         .filter(pl.col("status").neq(pl.lit("CANCELLED")))
-        .select("order_id", "status", pl.col("quantity").mul(2).alias("doubled"))
+        .select("order_id", "status", pl.col("quantity").mul(2).cast(pl.Int64).alias("doubled"))
         .collectSync()
         .writeCSV("out/result/part.csv"),
   },

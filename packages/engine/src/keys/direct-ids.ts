@@ -31,11 +31,8 @@ export class DirectIds {
     this.rowsSeen += length;
     const places = this.rowsSeen < this.patience ? undefined : this.placesOf(columns, length);
     if (!places) return this.intern(columns, length);
-    const { ids } = this;
     const found = scratch.int32(length);
-    let signs = 0;
-    for (let i = 0; i < length; i++) signs |= found[i] = ids[places[i]] - 1;
-    if (signs < 0) this.fillGaps(columns, places, found);
+    if (readIds(this.ids, places, found) < 0) this.fillGaps(columns, places, found);
     return found;
   }
 
@@ -54,7 +51,7 @@ export class DirectIds {
       count,
     );
     for (let i = 0; i < count; i++) ids[places[rows[i]]] = interned[i] + 1;
-    for (let i = 0; i < found.length; i++) if (found[i] < 0) found[i] = ids[places[i]] - 1;
+    readIds(ids, places, found);
   }
 
   private placesOf(columns: readonly Column[], length: number): Int32Array | undefined {
@@ -79,6 +76,13 @@ export class DirectIds {
     this.patience = fits ? 0 : this.rowsSeen * 2;
     return fits;
   }
+}
+
+/** Negative when some id is not known yet. */
+function readIds(ids: Int32Array, places: Int32Array, found: Int32Array): number {
+  let signs = 0;
+  for (let i = 0; i < found.length; i++) signs |= found[i] = ids[places[i]] - 1;
+  return signs;
 }
 
 function codesOf(column: Column, { entries, min, size }: Domain): Int32Array | undefined {

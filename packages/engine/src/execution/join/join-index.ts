@@ -59,16 +59,27 @@ export function firstCandidates(
   nullSafe: readonly boolean[],
 ): Int32Array {
   const found =
-    min === undefined ? hashRows(keys, length) : offsetsFrom(min, heads.length, flatten(keys[0]) as IntegerColumn);
-  if (min === undefined) {
-    const shift = shiftOf(heads);
-    for (let i = 0; i < length; i++) found[i] = heads[slotOf(heads, shift, found[i])] - 1;
-  } else {
-    // The offset -1 reads the first place, and then masks it.
-    for (let i = 0; i < length; i++) found[i] = (heads[found[i] & ~(found[i] >> 31)] - 1) | (found[i] >> 31);
-  }
+    min === undefined
+      ? findHashed(heads, hashRows(keys, length))
+      : findDirect(heads, offsetsFrom(min, heads.length, flatten(keys[0]) as IntegerColumn));
   const valid = matchableRows(keys, nullSafe);
-  if (valid) for (let i = 0; i < length; i++) if (valid[i] === 0) found[i] = NO_ROW;
+  return valid ? dropInvalid(found, valid) : found;
+}
+
+function findHashed(heads: Int32Array, found: Int32Array): Int32Array {
+  const shift = shiftOf(heads);
+  for (let i = 0; i < found.length; i++) found[i] = heads[slotOf(heads, shift, found[i])] - 1;
+  return found;
+}
+
+function findDirect(heads: Int32Array, found: Int32Array): Int32Array {
+  // The offset -1 reads the first place, and then masks it.
+  for (let i = 0; i < found.length; i++) found[i] = (heads[found[i] & ~(found[i] >> 31)] - 1) | (found[i] >> 31);
+  return found;
+}
+
+function dropInvalid(found: Int32Array, valid: Uint8Array): Int32Array {
+  for (let i = 0; i < found.length; i++) found[i] |= valid[i] - 1;
   return found;
 }
 
