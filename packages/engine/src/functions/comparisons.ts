@@ -21,7 +21,7 @@ import { sameType, typeText } from "../types/type-text.ts";
 import { comparatorOf, type Value } from "../types/value.ts";
 import { valueConverter } from "./cast/index.ts";
 import { type CallSite, defineFunction, type ScalarFunction } from "./definition.ts";
-import { always, callOf, infix, unified, VARIADIC, wrongOperands } from "./signatures.ts";
+import { callOf, infix, unified, VARIADIC, wrongOperands } from "./signatures.ts";
 
 type Emitter = (a: Code, b: Code) => Code;
 
@@ -105,7 +105,6 @@ function defineComparison(name: string, relation: Relation, ...aliases: string[]
     nulls: nullSafe ? "accept" : "propagate",
     display: (args, site) =>
       site.name === "equal_null" ? `equal_null(${args.join(", ")})` : infix(args, { ...site, name }),
-    cannotFail: always,
     resolve(_, site) {
       const type = comparedType(relation, site);
       checkOrderable(type, site, relation === EQUAL);

@@ -3,7 +3,7 @@ import { type Expr, literal } from "../expressions/expr.ts";
 import { BOOLEAN, DOUBLE, isFloating, NULL } from "../types/data-type.ts";
 import { type CallSite, defineFunction, type ScalarFunction } from "./definition.ts";
 import { conditionArgument } from "./logic.ts";
-import { always, unified, VARIADIC } from "./signatures.ts";
+import { unified, VARIADIC } from "./signatures.ts";
 
 /** The arguments are conditions and results in turn, and an odd last one is the `ELSE`. */
 function resolveCase(site: CallSite): Expr {
@@ -61,7 +61,6 @@ const isnan = defineFunction({
   name: "isnan",
   arity: 1,
   nulls: "accept",
-  cannotFail: always,
   resolve: ([type]) => ({ args: [isFloating(type) ? type : DOUBLE], returns: BOOLEAN, nullable: false }),
   compile: () => ({ emit: ([x]) => js`(${x} !== ${x})` }),
 });

@@ -10,7 +10,7 @@ import type { Exact } from "../types/exact.ts";
 import { isTimestamp, isUnitInterval } from "../types/families.ts";
 import { quotientExact, remainderExact } from "../types/numeric.ts";
 import { defineFunction, type ScalarFunction } from "./definition.ts";
-import { always, callOf, constantArgument } from "./signatures.ts";
+import { callOf, constantArgument } from "./signatures.ts";
 
 const DATE_PARTS: Record<string, (days: number) => number> = {
   year: (days) => civilFromDays(days).year,
@@ -58,7 +58,6 @@ const dateParts = Object.entries(DATE_PARTS).map(([name, part]) =>
     name,
     aliases: name === "day" ? ["dayofmonth"] : [],
     arity: 1,
-    cannotFail: always,
     resolve: () => ({ args: [DATE], returns: INT }),
     compile: () => ({ emit: ([days]) => js`${part}(${days})` }),
   }),
@@ -68,7 +67,6 @@ const timeParts = Object.entries(TIME_PARTS).map(([name, part]) =>
   defineFunction({
     name,
     arity: 1,
-    cannotFail: always,
     resolve: ([type]) => ({ args: [timeType(type)], returns: INT }),
     compile({ args }, { settings }) {
       const zone = clockOf(args[0].type, settings);
@@ -89,7 +87,6 @@ const extract = defineFunction({
   arity: 2,
   display: ([unit, source], { name }) =>
     name === "date_part" ? `${name}(${unit}, ${source})` : `${name}(${unit} FROM ${source})`,
-  cannotFail: always,
   resolve([, type], site) {
     const spelling = constantArgument(site, 0, STRING) as string | null;
     if (spelling === null) return literal(null, DOUBLE);

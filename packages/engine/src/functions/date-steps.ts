@@ -5,7 +5,7 @@ import { js } from "../expressions/code.ts";
 import { DATE, INT } from "../types/data-type.ts";
 import { rangeCheck } from "./arithmetic/failures.ts";
 import { defineFunction, type ScalarFunction } from "./definition.ts";
-import { always, wrongType } from "./signatures.ts";
+import { wrongType } from "./signatures.ts";
 
 function defineDayStep(name: string, sign: 1 | -1, ...aliases: string[]): ScalarFunction {
   return defineFunction({
@@ -13,7 +13,6 @@ function defineDayStep(name: string, sign: 1 | -1, ...aliases: string[]): Scalar
     aliases,
     arity: 2,
     display: (args) => `${name}(${args.join(", ")})`,
-    cannotFail: always,
     resolve([, { kind }], site) {
       if (!["byte", "short", "int", "string", "null"].includes(kind)) wrongType(site, 1, "INT, SMALLINT or TINYINT");
       return { args: [DATE, INT], returns: DATE };
@@ -26,7 +25,6 @@ const datediff = defineFunction({
   name: "datediff",
   aliases: ["date_diff"],
   arity: 2,
-  cannotFail: always,
   resolve: () => ({ args: [DATE, DATE], returns: INT }),
   compile: () => ({ emit: ([end, start]) => js`((${end} - ${start}) | 0)` }),
 });

@@ -42,8 +42,6 @@ export interface ScalarFunction extends FunctionBase {
   readonly nulls?: "propagate" | "accept";
   /** Two calls with equal arguments may differ. */
   readonly volatile?: boolean;
-  /** No value makes the call raise an error, so it may run on rows that Spark would not give it. */
-  cannotFail?(call: Call): boolean;
   /** The types of the parameters of the lambda at `position`, given the arguments that are bound so far. */
   lambdaParameters?(args: readonly (Expr | undefined)[], position: number, parameterCount: number): readonly DataType[];
   /** Gives the types, or another expression that the call stands for. */

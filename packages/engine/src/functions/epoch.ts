@@ -6,7 +6,7 @@ import { type Exact, multiplyExact, powerOfTen, subtractExact } from "../types/e
 import { doubleToLong, quotientExact, remainderExact } from "../types/numeric.ts";
 import { rangeCheck } from "./arithmetic/failures.ts";
 import { defineFunction, type ScalarFunction } from "./definition.ts";
-import { always, callOf, numericArgument, wrongType } from "./signatures.ts";
+import { callOf, numericArgument, wrongType } from "./signatures.ts";
 
 const MICROS_IN = { seconds: 1_000_000, millis: 1000, micros: 1 };
 
@@ -41,7 +41,6 @@ function defineToCount(unit: string, size: number): ScalarFunction {
   return defineFunction({
     name: `unix_${unit}`,
     arity: 1,
-    cannotFail: always,
     resolve: ([{ kind }], site) =>
       kind === "timestamp" || kind === "null" ? { args: [TIMESTAMP], returns: LONG } : wrongType(site, 0, "TIMESTAMP"),
     compile: () => ({

@@ -3,7 +3,7 @@ import { fail, notSupported } from "../errors/sparquet-error.ts";
 import { type JsonWriteOptions, jsonWriterOf } from "../text/json/write.ts";
 import { isNested, STRING } from "../types/data-type.ts";
 import { type CallSite, defineFunction, type ScalarFunction } from "./definition.ts";
-import { always, callOf } from "./signatures.ts";
+import { callOf } from "./signatures.ts";
 
 const FORMAT_OPTIONS = ["dateFormat", "timestampFormat", "timestampNTZFormat", "timeZone"];
 
@@ -29,7 +29,6 @@ const toJson = defineFunction({
   name: "to_json",
   arity: [1, 2],
   display: ([value]) => `to_json(${value})`,
-  cannotFail: always,
   resolve([type], site) {
     if (!isNested(type) && type.kind !== "variant")
       fail("DATATYPE_MISMATCH.INVALID_JSON_SCHEMA", "`to_json` takes a struct, an array or a map.");

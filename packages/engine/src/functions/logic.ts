@@ -3,7 +3,7 @@ import { js } from "../expressions/code.ts";
 import type { Expr } from "../expressions/expr.ts";
 import { BOOLEAN } from "../types/data-type.ts";
 import { type CallSite, defineFunction, type ScalarFunction } from "./definition.ts";
-import { always, VARIADIC, wrongType } from "./signatures.ts";
+import { VARIADIC, wrongType } from "./signatures.ts";
 
 export function conditionArgument(site: CallSite, position: number, readsText = false): Expr {
   const condition = site.args[position];
@@ -30,7 +30,6 @@ const not = defineFunction({
   aliases: ["!"],
   arity: 1,
   display: ([condition]) => `(NOT ${condition})`,
-  cannotFail: always,
   resolve: ([type], site) =>
     type.kind === "string" && !site.settings.ansi
       ? wrongType(site, 0, "BOOLEAN")
@@ -44,7 +43,6 @@ function defineNullTest(name: string, words: string, wantsNull: boolean): Scalar
     arity: 1,
     nulls: "accept",
     display: ([value]) => `(${value} ${words})`,
-    cannotFail: always,
     resolve: (types) => ({ args: types, returns: BOOLEAN, nullable: false }),
     compile: () => ({ emit: ([value]) => (wantsNull ? js`(${value} === null)` : js`(${value} !== null)`) }),
   });

@@ -35,7 +35,6 @@ const round = defineFunction({
       true,
     );
   },
-  cannotFail: ({ type }) => isFloating(type),
   compile({ type, args, options }, { settings }) {
     const places = options as number;
     if (isFloating(type)) {

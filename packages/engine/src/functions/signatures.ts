@@ -10,10 +10,6 @@ import type { CallSite } from "./definition.ts";
 
 export const VARIADIC = Number.POSITIVE_INFINITY;
 
-export function always(): boolean {
-  return true;
-}
-
 export function callOf(
   name: string,
   type: DataType,

@@ -4,7 +4,7 @@ import { INT, isIntegral, LONG } from "../../types/data-type.ts";
 import { type Exact, subtractExact, toExact } from "../../types/exact.ts";
 import { wrapToBits } from "../../types/numeric.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
-import { always, infix, wrongOperands, wrongType } from "../signatures.ts";
+import { infix, wrongOperands, wrongType } from "../signatures.ts";
 
 function defineBitwise(name: string, operator: Code, wide: (a: bigint, b: bigint) => bigint): ScalarFunction {
   const cold = (a: Exact, b: Exact): Exact => toExact(wide(BigInt(a), BigInt(b)));
@@ -13,7 +13,6 @@ function defineBitwise(name: string, operator: Code, wide: (a: bigint, b: bigint
     name,
     arity: 2,
     display: infix,
-    cannotFail: always,
     resolve([a, b], site) {
       const common = operandsType(a, b, site.settings);
       const type = common?.kind === "null" ? INT : common;
@@ -32,7 +31,6 @@ const complement = defineFunction({
   name: "~",
   arity: 1,
   display: ([value]) => `~${value}`,
-  cannotFail: always,
   resolve([input], site) {
     const type = input.kind === "null" ? INT : input;
     return isIntegral(type) ? { args: [type], returns: type } : wrongType(site, 0, "an integer");
@@ -51,7 +49,6 @@ function defineShift(
     aliases: [alias],
     arity: 2,
     display: (args, site) => (site.name === name ? infix(args, site) : `${alias}(${args.join(", ")})`),
-    cannotFail: always,
     resolve: ([{ kind }]) =>
       kind === "long" ? { args: [LONG, INT], returns: LONG } : { args: [INT, INT], returns: INT },
     compile({ type }) {

@@ -6,7 +6,6 @@ import { type DataType, DOUBLE, isFloating, isIntegral, isNumeric, LONG } from "
 import { isDatetime, isInterval } from "../../types/families.ts";
 import { type CallSite, defineFunction, type ScalarFunction } from "../definition.ts";
 import { callOf, wrongOperands } from "../signatures.ts";
-import { modeOf } from "./failures.ts";
 import { divisionKernel, ringKernel } from "./numbers.ts";
 import { isTemporal, isWholeDays, resolveTemporal, temporalKernel } from "./times.ts";
 
@@ -71,12 +70,6 @@ function defineOperator(operator: Operator, ...aliases: string[]): ScalarFunctio
     display: (args, site) => display(operator, args, site),
     resolve: (_, site) =>
       resolveOperator(operator, site.name.startsWith("try_") ? "try" : failureModeOf(site.settings), site),
-    cannotFail(call) {
-      if (isTemporal(call.args[0].type)) return false;
-      const [, divisor] = call.args;
-      const mayDivideByZero = divides(operator) && (divisor.kind !== "literal" || divisor.value === 0);
-      return modeOf(call) !== "ansi" || (!mayDivideByZero && (isFloating(call.type) || operator === "%"));
-    },
     compile(call, { settings }) {
       if (isTemporal(call.args[0].type)) return temporalKernel(call, settings);
       return divides(operator) ? divisionKernel(call) : ringKernel(call);

@@ -22,17 +22,12 @@ function checkedNegation({ type }: Call, settings: Settings): (value: Exact) => 
   return (value) => check(negateExact(value));
 }
 
-function hasSymmetricRange({ type }: Call): boolean {
-  return isFloating(type) || type.kind === "decimal";
-}
-
 const negative = defineFunction({
   name: "negative",
   aliases: ["unary-"],
   arity: 1,
   display: ([x], { name }) => (name === "negative" ? `negative(${x})` : `(- ${x})`),
   resolve: keepsType(isInterval),
-  cannotFail: hasSymmetricRange,
   compile(call, { settings }) {
     if (isFloating(call.type)) return { emit: ([x]) => js`(-${x})` };
     if (call.type.kind === "calendar_interval") return { values: (parts: Exact[]) => parts.map(negateExact) };
@@ -52,7 +47,6 @@ const abs = defineFunction({
   name: "abs",
   arity: 1,
   resolve: keepsType(isUnitInterval),
-  cannotFail: hasSymmetricRange,
   compile(call, { settings }) {
     if (isFloating(call.type)) return { emit: ([x]) => js`Math.abs(${x})` };
     const negate = checkedNegation(call, settings);

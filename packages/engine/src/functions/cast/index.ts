@@ -10,7 +10,7 @@ import { childTypes, type DataType, isFloating, isIntegral, isNested } from "../
 import { sameType } from "../../types/type-text.ts";
 import type { Value } from "../../types/value.ts";
 import { defineFunction } from "../definition.ts";
-import { type Cast, raises } from "./failures.ts";
+import type { Cast } from "./failures.ts";
 import { textConverter } from "./from-text.ts";
 import { scalarConverter } from "./scalars.ts";
 
@@ -19,11 +19,6 @@ export const cast = defineFunction({
   name: "cast",
   arity: 1,
   resolve: () => fail("PARSE_SYNTAX_ERROR", "A cast is written CAST(value AS type)."),
-  cannotFail: ({ args, type, options }) => {
-    const { mode } = options as CastOptions;
-    const failsInAnyMode = [args[0].type, type].some(({ kind }) => kind.endsWith("interval"));
-    return alwaysCasts(args[0].type, type) || mode === "try" || (!raises({ mode }) && !failsInAnyMode);
-  },
   compile: ({ args, type, options }, { settings }) =>
     implement({ from: args[0].type, to: type, mode: (options as CastOptions).mode, settings }),
 });

@@ -10,7 +10,7 @@ import { typeSql } from "../../text/format-value.ts";
 import { arrayType, INT, isIntegral, type StructType } from "../../types/data-type.ts";
 import { comparatorOf, type Value } from "../../types/value.ts";
 import { type CallSite, defineFunction, type ScalarFunction } from "../definition.ts";
-import { always, callOf, wrongType } from "../signatures.ts";
+import { callOf, wrongType } from "../signatures.ts";
 
 /** The struct, or the struct in the array, whose field a subscript would name. */
 function structBehind({ type }: Expr): StructType | undefined {
@@ -61,7 +61,6 @@ const subscript = defineFunction({
     if (!isIntegral(keyType) && keyType.kind !== "null") wrongType(site, 1, "an integer");
     return callOf("[]", type.element, [base, isIntegral(keyType) ? key : coerce(key, INT, site)], undefined, true);
   },
-  cannotFail: ({ args }) => args[0].type.kind === "map",
   compile({ args: [base, key] }, { settings }) {
     if (base.type.kind === "map") {
       const compare = comparatorOf(key.type);
@@ -92,7 +91,6 @@ const fieldAt = defineFunction({
   name: ".",
   arity: 2,
   resolve: (_, site) => site.call("[]", ...site.args),
-  cannotFail: always,
   compile({ args, options }) {
     const position = options as number;
     if (args[0].type.kind === "struct") {

@@ -7,7 +7,7 @@ import { arrayType, containsType, field, type MapType, mapType, STRING, structTy
 import type { Settings } from "../../types/settings.ts";
 import { identityOf, type Value } from "../../types/value.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
-import { always, callOf, unified, VARIADIC, wrongCount } from "../signatures.ts";
+import { callOf, unified, VARIADIC, wrongCount } from "../signatures.ts";
 
 function everyOther<T>(items: readonly T[], first: 0 | 1): T[] {
   return items.filter((_, index) => index % 2 === first);
@@ -18,7 +18,6 @@ const namedStruct = defineFunction({
   name: "named_struct",
   arity: [0, VARIADIC],
   nulls: "accept",
-  cannotFail: always,
   resolve(types, site) {
     if (types.length % 2 !== 0) wrongCount("named_struct", "names and values in pairs", types.length);
     const values = everyOther(site.args, 1);
@@ -55,7 +54,6 @@ const array = defineFunction({
   name: "array",
   arity: [0, VARIADIC],
   nulls: "accept",
-  cannotFail: always,
   resolve(_, site) {
     const { type, exprs } = unified(site.args, site);
     return callOf("array", arrayType(type, exprs.some(isNullable)), exprs, undefined, false);

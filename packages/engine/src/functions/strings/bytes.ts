@@ -5,12 +5,10 @@ import { parseHex } from "../../text/parse-value.ts";
 import { BINARY, INT, isNumeric, LONG, STRING } from "../../types/data-type.ts";
 import type { Exact } from "../../types/exact.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
-import { always } from "../signatures.ts";
 
 const octetLength = defineFunction({
   name: "octet_length",
   arity: 1,
-  cannotFail: always,
   resolve: ([{ kind }]) => ({ args: [kind === "binary" ? BINARY : STRING], returns: INT }),
   compile: () => ({ emit: ([text]) => js`(${text}.end - ${text}.start)` }),
 });
@@ -18,7 +16,6 @@ const octetLength = defineFunction({
 const hex = defineFunction({
   name: "hex",
   arity: 1,
-  cannotFail: always,
   resolve: ([type]) => ({ args: [isNumeric(type) ? LONG : type.kind === "binary" ? BINARY : STRING], returns: STRING }),
   compile({ args }) {
     if (args[0].type.kind === "long")
@@ -30,7 +27,6 @@ const hex = defineFunction({
 const unhex = defineFunction({
   name: "unhex",
   arity: 1,
-  cannotFail: always,
   resolve: () => ({ args: [STRING], returns: BINARY, nullable: true }),
   compile: () => ({ values: (text: string) => parseHex(text) ?? null }),
 });

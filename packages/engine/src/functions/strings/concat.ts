@@ -3,12 +3,11 @@ import { js } from "../../expressions/code.ts";
 import { BINARY, STRING } from "../../types/data-type.ts";
 import type { Value } from "../../types/value.ts";
 import { defineFunction } from "../definition.ts";
-import { always, callOf, unified, VARIADIC } from "../signatures.ts";
+import { callOf, unified, VARIADIC } from "../signatures.ts";
 
 export const concat = defineFunction({
   name: "concat",
   arity: [0, VARIADIC],
-  cannotFail: always,
   resolve(types, site) {
     if (types.length > 0 && types.every(({ kind }) => kind === "array")) {
       const { type, exprs } = unified(site.args, site);

@@ -1,7 +1,6 @@
 import { ByteBuffer, type Slice, sliceText } from "../../columns/slice.ts";
 import { STRING } from "../../types/data-type.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
-import { always } from "../signatures.ts";
 
 /** `firstLetter` begins the 26 ASCII letters that change. */
 function defineCaseChange(
@@ -15,7 +14,6 @@ function defineCaseChange(
     name,
     aliases: [alias],
     arity: 1,
-    cannotFail: always,
     resolve: () => ({ args: [STRING], returns: STRING }),
     compile() {
       const out = new ByteBuffer();

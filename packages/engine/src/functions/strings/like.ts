@@ -86,16 +86,6 @@ function matching(call: Call, matcherOf: MatcherMaker): Implementation {
   return { slices: (text: Slice, pattern: Slice) => matcherFor(pattern)(text) };
 }
 
-function hasValidPattern({ args: [, pattern] }: Call, matcherOf: MatcherMaker): boolean {
-  if (pattern.kind !== "literal") return false;
-  try {
-    matcherOf(String(pattern.value));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 const likeMakerOf =
   (call: Call): MatcherMaker =>
   (pattern) =>
@@ -122,7 +112,6 @@ const like = defineFunction({
     );
     return callOf("like", BOOLEAN, (plain as Call).args, escapeCharacter);
   },
-  cannotFail: (call) => hasValidPattern(call, likeMakerOf(call)),
   compile: (call) => matching(call, likeMakerOf(call)),
 });
 
@@ -132,7 +121,6 @@ const rlike = defineFunction({
   arity: 2,
   display: (args, { name }) => `${name.toUpperCase()}(${args.join(", ")})`,
   resolve: () => ({ args: [STRING, STRING], returns: BOOLEAN }),
-  cannotFail: (call) => hasValidPattern(call, regexMatcher),
   compile: (call) => matching(call, regexMatcher),
 });
 

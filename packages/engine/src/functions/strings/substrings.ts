@@ -3,7 +3,6 @@ import { js } from "../../expressions/code.ts";
 import { countCharacters, skipCharacters } from "../../text/utf8.ts";
 import { BINARY, type DataType, INT, STRING } from "../../types/data-type.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
-import { always } from "../signatures.ts";
 
 const MAX_INT = 2 ** 31 - 1;
 
@@ -18,7 +17,6 @@ const length = defineFunction({
   name: "length",
   aliases: ["len", "char_length", "character_length"],
   arity: 1,
-  cannotFail: always,
   resolve: ([type]) => ({ args: [textOrBinary(type)], returns: INT }),
   compile({ args }) {
     const count = args[0].type.kind === "binary" ? countBytes : countCharacters;
@@ -31,7 +29,6 @@ const substring = defineFunction({
   aliases: ["substr"],
   arity: [2, 3],
   display: ([text, position, count = MAX_INT], { name }) => `${name}(${text}, ${position}, ${count})`,
-  cannotFail: always,
   resolve: ([type]) => ({ args: [textOrBinary(type), INT, INT], returns: textOrBinary(type) }),
   compile({ type }) {
     const [count, skip] = type.kind === "binary" ? [countBytes, skipBytes] : [countCharacters, skipCharacters];

@@ -3,7 +3,6 @@ import { SPACE } from "../../text/ascii.ts";
 import { isContinuation, skipCharacters } from "../../text/utf8.ts";
 import { STRING } from "../../types/data-type.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
-import { always } from "../signatures.ts";
 
 /** In UTF-8, a character's bytes can match only a whole character. */
 function holds(set: Slice, bytes: Uint8Array, start: number, end: number): boolean {
@@ -20,7 +19,6 @@ function defineTrim(name: string, side: "BOTH" | "LEADING" | "TRAILING"): Scalar
     name,
     arity: [1, 2],
     display: (args) => (args.length === 1 ? `${name}(${args[0]})` : `TRIM(${side} ${args[0]} FROM ${args[1]})`),
-    cannotFail: always,
     resolve: () => ({ args: [STRING, STRING], returns: STRING }),
     compile({ args }) {
       const result = newSlice();
