@@ -16,7 +16,7 @@ import { cutIntoRanges, splitsOf } from "../records/ranges.ts";
 import { extensionOf, transportOf } from "../records/transport.ts";
 import { type CsvDecoding, openCsvDecoder } from "./decoder.ts";
 import { type CsvEncoding, openCsvEncoder } from "./encoder.ts";
-import { columnNames, type FileHead, fieldOrder, findSeparator, readHead, trimsNames } from "./header.ts";
+import { columnNames, type FileHead, fieldOrder, findSeparator, readHead, rejectTitle, trimsNames } from "./header.ts";
 import { inferredType, mergeEvidence } from "./infer.ts";
 import { CSV_OPTIONS, type CsvOptions, checkReadable, readCsvOptions } from "./options.ts";
 import { type CsvRange, openSurvey, type Survey, surveyFiles } from "./survey.ts";
@@ -66,6 +66,7 @@ async function open(input: FileInput, context: ConnectorContext): Promise<FileSe
   for (const source of sources) heads.push(await readHead(source, options));
 
   const firstFields = heads.find((head) => head.fields.length > 0)?.fields ?? [];
+  for (const [i, head] of heads.entries()) await rejectTitle(sources[i], head, options);
   const names = columnNames(firstFields, options, execution.settings);
   if (
     !declared &&
@@ -98,10 +99,12 @@ async function open(input: FileInput, context: ConnectorContext): Promise<FileSe
     declared ?? (infers ? inferSchema(names, surveys, options, context) : names.map((name) => field(name, STRING)));
   const [ranges, rows] = [surveys.map((survey) => survey.range), surveys.map((survey) => survey.rows)];
   const total = rows.reduce((sum, count) => sum + count, 0);
-  const dropsByType = declared !== undefined && options.mode === "DROPMALFORMED";
+  const drops = options.mode === "DROPMALFORMED";
+  const dropsByType = drops && declared !== undefined;
   return {
     schema,
     rowCount: dropsByType ? undefined : total,
+    recordCount: drops ? surveys.reduce((sum, survey) => sum + survey.dropped, total) : undefined,
     estimatedRows: total,
     planScan: async (needed, { columns }) => ({
       decoding: { options, schema, columns, dropsByType },

@@ -1,5 +1,5 @@
 // The first lines of CSV files: the separator, the names, and where the records begin.
-import { CARRIAGE_RETURN, decodeText, fail, LINE_FEED, type Settings } from "@sparquet/engine";
+import { CARRIAGE_RETURN, decodeText, fail, LINE_FEED, type Settings, SparquetError } from "@sparquet/engine";
 import type { ConnectorContext } from "../connector.ts";
 import { LineReader } from "../records/lines.ts";
 import { type TextSource, WHOLE_FILE, windowsOf } from "../records/window.ts";
@@ -9,13 +9,14 @@ import { Tokenizer } from "./tokenizer.ts";
 
 const MAX_COLUMNS = 20_480;
 const SAMPLED_RECORDS = 20;
+const MIN_TITLED_COLUMNS = 3;
 const OTHER_SEPARATORS = [";", "\t", "|"];
 
 export interface FileHead {
   /** The first record's fields. An empty file has none. */
   readonly fields: readonly string[];
-  /** The number of fields in each sampled record. */
-  readonly widths: readonly number[];
+  /** The fields of each sampled record. */
+  readonly samples: readonly (readonly string[])[];
   /** Where the records after the header begin. */
   readonly dataStart: number;
   /** With `multiLine`, Spark reads the line ending that it finds first as LF, even inside quotes. */
@@ -26,7 +27,7 @@ export async function readHead(source: TextSource, options: CsvOptions, records 
   const { maxColumns = MAX_COLUMNS, header = true } = options;
   const tokenizer = new Tokenizer(options, maxColumns, 1);
   const lines = new LineReader(undefined);
-  const head = { fields: [] as string[], widths: [] as number[], dataStart: 0, dropsReturns: false };
+  const head = { fields: [] as string[], samples: [] as string[][], dataStart: 0, dropsReturns: false };
   let linesToSkip = options.skipRows ?? 0;
   for await (const window of windowsOf(source, WHOLE_FILE)) {
     if (window.offset === 0 && options.multiLine && options.lineSep === undefined) {
@@ -34,20 +35,21 @@ export async function readHead(source: TextSource, options: CsvOptions, records 
         window.bytes[window.bytes.indexOf(LINE_FEED) - 1] === CARRIAGE_RETURN;
     }
     while (linesToSkip > 0 && lines.next(window)) linesToSkip--;
-    while (linesToSkip === 0 && head.widths.length < records) {
+    while (linesToSkip === 0 && head.samples.length < records) {
       const before = window.position;
       const width = tokenizer.readRecord(window);
       if (width === 0) break;
       if (width > maxColumns)
         fail("FAILED_READ_FILE", `${source.file.path} has more than ${maxColumns} columns.`, "Raise `maxColumns`.");
-      if (head.widths.push(width) > 1) continue;
-      head.fields = Array.from({ length: width }, (_, i) =>
+      const fields = Array.from({ length: width }, (_, i) =>
         decodeText(window.bytes, tokenizer.starts[i], tokenizer.ends[i]),
       );
+      if (head.samples.push(fields) > 1) continue;
+      head.fields = fields;
       head.dataStart = header ? window.position : before;
     }
-    if (head.widths.length === 0) head.dataStart = window.position;
-    if (head.widths.length === records) break;
+    if (head.samples.length === 0) head.dataStart = window.position;
+    if (head.samples.length === records) break;
   }
   return head;
 }
@@ -59,8 +61,8 @@ export async function findSeparator(
   context: ConnectorContext,
 ): Promise<string> {
   const splitsEvenly = async (sep: string): Promise<boolean> => {
-    const { widths } = await readHead(source, { ...options, sep }, SAMPLED_RECORDS);
-    return widths[0] > 1 && widths.every((width) => width === widths[0]);
+    const { fields, samples } = await readHead(source, { ...options, sep }, SAMPLED_RECORDS);
+    return fields.length > 1 && samples.every(({ length }) => length === fields.length);
   };
   if (await splitsEvenly(",")) return ",";
   for (const sep of OTHER_SEPARATORS) {
@@ -69,6 +71,21 @@ export async function findSeparator(
     return sep;
   }
   return ",";
+}
+
+/** A spreadsheet pads a title to the table's width, so that every record fits and the header would become a row. */
+export async function rejectTitle(source: TextSource, { fields }: FileHead, options: CsvOptions): Promise<void> {
+  if (options.header === false || options.mode !== undefined) return;
+  if (fields.length < MIN_TITLED_COLUMNS || fields.slice(1).some((name) => name !== "")) return;
+  const { samples } = await readHead(source, options, SAMPLED_RECORDS);
+  const header = samples.find((record) => record.every((name) => name !== ""));
+  if (!header?.every((name) => /^\s*[\p{L}_]/u.test(name))) return;
+  throw new SparquetError({
+    errorClass: "MALFORMED_RECORD_IN_PARSING",
+    message: `The first line is a title, and the header seems to be ${header.join(", ")}.`,
+    hint: "Set `skipRows` to the number of lines above the header, or `mode` to PERMISSIVE to read the file as it is.",
+    origin: `${source.file.path}:${(options.skipRows ?? 0) + 1}`,
+  });
 }
 
 export function trimsNames(options: CsvOptions): boolean {

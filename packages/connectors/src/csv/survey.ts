@@ -24,6 +24,7 @@ export interface SurveySetup {
 export interface Survey {
   readonly range: CsvRange;
   rows: number;
+  dropped: number;
   /** Past the range's end when its last record has a quoted line break there. */
   stoppedAt: number;
   sawQuotedBreak: boolean;
@@ -70,8 +71,9 @@ export function openSurvey(work: SurveyWork<SurveySetup, CsvRange>, storage: Sto
   const tokenizer = new Tokenizer(options, width);
   return surveyTask(work, async (range) => {
     const evidence = Array.from({ length: infers ? width : 0 }, noEvidence);
-    const survey: Survey = { range, rows: 0, stoppedAt: range.start, sawQuotedBreak: false, evidence };
+    const survey: Survey = { range, rows: 0, dropped: 0, stoppedAt: range.start, sawQuotedBreak: false, evidence };
     tokenizer.sawQuotedBreak = false;
+    tokenizer.dropped = 0;
     for await (const window of windowsOf({ storage, file: range.file, transport: transportOf(options) }, range)) {
       do {
         survey.misfit = tokenizer.readBatch(window);
@@ -83,6 +85,7 @@ export function openSurvey(work: SurveyWork<SurveySetup, CsvRange>, storage: Sto
         });
       } while (tokenizer.rows > 0);
       survey.stoppedAt = window.position;
+      survey.dropped = tokenizer.dropped;
       survey.sawQuotedBreak = tokenizer.sawQuotedBreak;
     }
     return survey;

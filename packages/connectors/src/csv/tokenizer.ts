@@ -38,6 +38,8 @@ export class Tokenizer {
   /** The records of the last batch. */
   rows = 0;
   sawQuotedBreak = false;
+  /** The records left out so far for their number of fields. */
+  dropped = 0;
   /** Reads a CRLF inside quotes as LF. */
   dropsReturns = false;
   /** Where each record of the batch starts in the window. */
@@ -87,6 +89,7 @@ export class Tokenizer {
       for (let field = count; field < width; field++)
         this.starts[field * stride + this.rows] = this.ends[field * stride + this.rows] = 0;
       if (count === width || options.mode === "PERMISSIVE") this.rows++;
+      else this.dropped++;
     }
     return undefined;
   }

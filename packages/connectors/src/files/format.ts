@@ -36,6 +36,8 @@ export interface FileSet<Decoding = unknown, Part = unknown> {
   readonly schema: Schema;
   /** Exact, where metadata tells it. */
   readonly rowCount?: number;
+  /** As `Table.recordCount`. */
+  readonly recordCount?: number;
   readonly estimatedRows: number;
   /** `files` are positions in the input's files: those that their partitions do not rule out. */
   planScan(files: readonly number[], request: ScanRequest): Promise<FileScan<Decoding, Part>>;

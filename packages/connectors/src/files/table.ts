@@ -34,8 +34,8 @@ export interface FileTableParts {
 
 export function fileTable(parts: FileTableParts): Table {
   const { label, schema, content } = parts;
-  const { rowCount, estimatedRows } = content;
-  return { label, schema, rowCount, estimatedRows, planScan: (request) => planScan(parts, request) };
+  const { rowCount, recordCount, estimatedRows } = content;
+  return { label, schema, rowCount, recordCount, estimatedRows, planScan: (request) => planScan(parts, request) };
 }
 
 export function totalSize(files: readonly { readonly size: number }[]): number {

@@ -9,6 +9,8 @@ export interface Table {
   readonly schema: Schema;
   /** Exact, where metadata tells it. */
   readonly rowCount?: number;
+  /** Set where scans drop malformed records: the number of records with those, which is what Spark counts. */
+  readonly recordCount?: number;
   /** For choosing a join's build side, and whether threads are worth starting. */
   readonly estimatedRows: number;
   planScan(request: ScanRequest): Promise<ScanPlan>;

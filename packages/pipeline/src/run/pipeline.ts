@@ -63,20 +63,15 @@ export class PipelineRun {
   /** `injected` stands in for the document's input. */
   async run(injected?: Table): Promise<void> {
     const [table, input] = await this.read(injected);
-    const countInput = async (): Promise<void> => {
-      this.progress.rowsRead = await this.document
-        .at("input")
-        .during(() => this.backend.context.execution.countRows(table));
-    };
     let pass: SharedPass | undefined;
     try {
       const main = await applySteps(this.document.at("transformations"), input, this.context);
       pass = await SharedPass.over(main, this.backend, this.context);
-      await this.deliver(pass, countInput);
+      await this.deliver(pass, table);
     } catch (error) {
       if (!(error instanceof Stop)) throw error;
       // Once there is a pass, the input is counted, and may have been overwritten.
-      if (!pass) await countInput();
+      if (!pass) await this.countInput(table);
       if (this.progress.outputMetrics.length > 0)
         this.progress.differs("late-stop", "The earlier destinations are reported.");
       this.progress.skipped = true;
@@ -96,7 +91,20 @@ export class PipelineRun {
     ];
   }
 
-  private async deliver(pass: SharedPass, countInput: () => Promise<void>): Promise<void> {
+  /** Gives the number of records that were dropped as malformed. */
+  private async countInput(table: Table): Promise<number> {
+    const place = this.document.at("input");
+    const rows = await place.during(() => this.backend.context.execution.countRows(table));
+    this.progress.rowsRead = table.recordCount ?? rows;
+    const dropped = this.progress.rowsRead - rows;
+    if (dropped > 0) {
+      const counts = "As on Spark, they still count as read, and as written where no step changes the number of rows.";
+      this.progress.warn(`DROPMALFORMED dropped ${dropped} of ${table.recordCount} rows. ${counts}`, place.origin);
+    }
+    return dropped;
+  }
+
+  private async deliver(pass: SharedPass, input: Table): Promise<void> {
     const rules: LoweredRule[] = [];
     const answers = [];
     for (const place of this.rules) {
@@ -110,11 +118,11 @@ export class PipelineRun {
     ];
     await pass.addDeliveries(deliveries);
     await pass.run();
-    await countInput();
+    const dropped = await this.countInput(input);
     for (const [at, answer] of answers.entries())
       this.progress.validationResults.push(resultOf(rules[at], await answer()));
     this.enforce(rules);
-    for (const delivery of deliveries) await pass.publish(delivery);
+    for (const delivery of deliveries) await pass.publish(delivery, input, dropped);
   }
 
   private enforce(rules: readonly LoweredRule[]): void {

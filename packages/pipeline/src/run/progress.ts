@@ -1,5 +1,6 @@
 import { isSparquetError, SparquetError } from "@sparquet/engine";
 import { describeDifference } from "../differences.ts";
+import { PLACEHOLDER } from "../document/parameters.ts";
 import type { OutputMetrics, PipelineResult, ValidationResult } from "../result.ts";
 import type { Reporter } from "../steps/step.ts";
 
@@ -50,9 +51,22 @@ export class Progress implements Reporter {
   }
 }
 
+/** A placeholder with no value stays in the text, where the SQL parser is the first to trip over it. */
+function withPlaceholderHint(error: SparquetError): SparquetError {
+  const { errorClass, span } = error.details;
+  if (errorClass !== "PARSE_SYNTAX_ERROR" || !span) return error;
+  const found = [...span.text.matchAll(PLACEHOLDER)].find(({ index }) => index === span.start);
+  if (!found) return error;
+  const [, variable, parameter] = found;
+  const hint = variable
+    ? `No earlier collect step has "as": "${variable}". Rules never see variables.`
+    : `The parameter ${parameter} has no value. Give it one, such as with --param ${parameter}=VALUE.`;
+  return new SparquetError({ ...error.details, hint });
+}
+
 /** Only a fault of ours keeps its stack. */
 export function asFailure(error: unknown): SparquetError {
-  if (isSparquetError(error)) return error;
+  if (isSparquetError(error)) return withPlaceholderHint(error);
   const { name, message, stack, syscall } = (error ?? {}) as NodeJS.ErrnoException;
   if (name === "AbortError" || name === "TimeoutError") return new SparquetError({ errorClass: "CANCELLED", message });
   if (name === "RangeError" && message.includes("call stack")) {

@@ -1,9 +1,19 @@
 // Computes the frame once for all rules and destinations, then publishes the destinations in order.
 import type { PreparedWrite } from "@sparquet/connectors";
-import { type Consumer, type Frame, outputOf, type Relation, renewed, type Value } from "@sparquet/engine";
+import {
+  type Consumer,
+  type Frame,
+  outputOf,
+  type Plan,
+  type Relation,
+  renewed,
+  type Table,
+  type Value,
+} from "@sparquet/engine";
 import type { Place } from "../document/place.ts";
 import type { LoweredRule } from "../rules/validations.ts";
 import { type Backend, Opaque, type StepContext } from "../steps/step.ts";
+import { countsAs, isScanOf } from "./counts.ts";
 import { type Delivery, mayOverlap, prepare, shape, sourcesOf } from "./delivery.ts";
 import { type LocalBackend, rowsOf } from "./local-backend.ts";
 
@@ -23,6 +33,7 @@ export class SharedPass {
   private readonly writes: PreparedWrite[] = [];
   private readonly staged = new Map<Delivery, Staged>();
   private kept?: Outcome<Relation>;
+  private keptTable?: Table;
 
   private constructor(
     private readonly main: Frame,
@@ -98,7 +109,11 @@ export class SharedPass {
     const { plan, columns } = this.main;
     return this.add(place, {
       plan: { kind: "shared", output: outputOf(plan) },
-      run: async (runner, shared) => this.backend.keep(await runner.store(shared), columns),
+      run: async (runner, shared) => {
+        const table = await runner.store(shared);
+        this.keptTable = table;
+        return this.backend.keep(table, columns);
+      },
     });
   }
 
@@ -113,14 +128,22 @@ export class SharedPass {
       this.settled = await this.backend.context.execution.runShared(this.main.plan, this.consumers);
   }
 
-  async publish(delivery: Delivery): Promise<void> {
+  /** `dropped` is the number of records that the scan of `input` left out. */
+  async publish(delivery: Delivery, input: Table, dropped: number): Promise<void> {
     if (delivery.isWanted?.() === false) return;
     await delivery.place.during(async () => {
       const { write, rows } = this.staged.get(delivery) ?? (await this.inItsTurn(delivery));
       const count = await rows();
       await write.publish();
-      delivery.written?.(count);
+      delivery.written?.(this.countsAsInput(write.plan, input) ? count + dropped : count);
     });
+  }
+
+  private countsAsInput(plan: Plan, input: Table): boolean {
+    return (
+      countsAs(plan, (leaf) => leaf.kind === "shared" || isScanOf(leaf, this.keptTable)) &&
+      countsAs(this.main.plan, (leaf) => isScanOf(leaf, input))
+    );
   }
 
   private async inItsTurn(delivery: Delivery): Promise<Staged> {
