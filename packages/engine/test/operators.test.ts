@@ -267,3 +267,22 @@ describe.each([
     );
   });
 });
+
+describe("a limit", () => {
+  const failingAfterTwoRows = (count) =>
+    e.planOf(
+      e.bindFrame(
+        e.parseQuery(`SELECT c0 FROM t UNION ALL SELECT c0 FROM t WHERE 1 div c0 > 0 LIMIT ${count}`),
+        settings,
+        () => e.memoryTable("t", [e.field("c0", e.INT)], [e.batchOf([e.INT], [[1], [0]])]),
+      ),
+    );
+
+  it("ignores a failure past its last row", async () => {
+    expect(await run(failingAfterTwoRows(2))).toEqual([[1], [0]]);
+  });
+
+  it("reports a failure before its last row", async () => {
+    await expect(run(failingAfterTwoRows(4))).rejects.toMatchObject({ errorClass: "DIVIDE_BY_ZERO" });
+  });
+});

@@ -109,8 +109,8 @@ export class Query implements Planner {
     }
   }
 
-  async drain({ feeds }: Stream, sink: PartSpec): Promise<Drained> {
-    const intake = new Intake(sink);
+  async drain({ feeds }: Stream, sink: PartSpec, enoughRows?: number): Promise<Drained> {
+    const intake = new Intake(sink, enoughRows);
     let failure: { error: unknown } | undefined;
     try {
       for (const feed of feeds) {

@@ -1,7 +1,7 @@
 // Turns streams into jobs, and the threads' reports into one result for each sink.
 import type { Table } from "../io/source.ts";
 import type { Budget } from "../memory/budget.ts";
-import { releaseChunks } from "../memory/chunks.ts";
+import { countRows, releaseChunks } from "../memory/chunks.ts";
 import type { Settings } from "../types/settings.ts";
 import type { PartSpec } from "./parts.ts";
 import type { Drained, ScanFeed } from "./stream.ts";
@@ -23,7 +23,11 @@ export class Intake {
   pieces = 0;
   private readonly reports: BranchReport[] = [];
 
-  constructor(readonly sink: PartSpec) {}
+  /** `enoughRows` is how many of the first rows are of use, as under a limit. */
+  constructor(
+    readonly sink: PartSpec,
+    private readonly enoughRows = Infinity,
+  ) {}
 
   get hasFailed(): boolean {
     return this.reports.some((report) => report.failure);
@@ -38,7 +42,8 @@ export class Intake {
   result(budget: Budget): Drained {
     const chunks = this.reports.flatMap((report) => report.chunks);
     const [failure] = this.reports.flatMap((report) => report.failure ?? []).sort((a, b) => a.piece - b.piece);
-    if (failure) {
+    // Whether a failure past the rows of use is met at all depends on the threads, so it must not count.
+    if (failure && countRows(chunks.filter(({ piece }) => piece <= failure.piece)) < this.enoughRows) {
       releaseChunks(chunks, budget);
       throw errorOf(failure);
     }

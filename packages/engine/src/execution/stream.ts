@@ -39,8 +39,8 @@ export interface Planner {
   readonly budget: Budget;
   /** Runs whatever must finish before rows can flow. The stream has at least the `wanted` columns, in any order. */
   stream(plan: Plan, wanted?: ReadonlySet<number>): Promise<Stream>;
-  /** The chunks last until the query ends or they are released. */
-  drain(stream: Stream, sink: PartSpec): Promise<Drained>;
+  /** The chunks last until the query ends or they are released. A failure after `enoughRows` of them is ignored. */
+  drain(stream: Stream, sink: PartSpec, enoughRows?: number): Promise<Drained>;
   release(chunks: readonly Chunk[]): void;
   /** Counts memory against the budget until the query ends. */
   hold(bytes: number): void;

@@ -23,7 +23,7 @@ export async function planLimit(
   wanted?: ReadonlySet<number>,
 ): Promise<Stream> {
   const stream = await planner.stream(input, wanted);
-  const { chunks } = await planner.drain(stream, specOf(storeSink, { limit: offset + count }));
+  const { chunks } = await planner.drain(stream, specOf(storeSink, { limit: offset + count }), offset + count);
   let seen = 0;
   const kept = chunks.flatMap((chunk): (Batch | Chunk)[] => {
     const [from, to] = [Math.max(0, offset - seen), Math.min(chunk.rows, offset + count - seen)];
