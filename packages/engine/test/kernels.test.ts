@@ -48,6 +48,20 @@ describe("kernels", () => {
     );
   });
 
+  it("builds no sequence for an entry that no row has", () => {
+    const expr = e.bindSqlExpression("sequence(1, CAST(s AS INT))", { t: [s, n] }, settings);
+    const run = e.compileExpressions([expr], [s, n], { settings, position: { piece: 0 } });
+    expect(run(batchOf(["2", "100000"], [0], [0]))[0].elements.length).toBe(2);
+  });
+
+  it("leaves no stale memory among the entries that it computes", () => {
+    e.withScratch(() => e.scratch.bytes(1024).fill(7));
+    const expr = e.bindSqlExpression("try_cast(s AS INT)", { t: [s, n] }, settings);
+    const run = e.compileExpressions([expr], [s, n], { settings, position: { piece: 0 } });
+    const { entries } = e.withScratch(() => run(batchOf(["5", "oops"], [0, 1], [0, 0]))[0]);
+    expect([...entries.words]).toEqual([5, 0, 0]);
+  });
+
   it("keeps text out of generated code", () => {
     const text = '"];throw 7;//';
     expect(evaluate(`concat(s, '${text}')`, batchOf(["a"], [0], [0]))).toEqual([`a${text}`]);

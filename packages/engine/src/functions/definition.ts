@@ -42,6 +42,8 @@ export interface ScalarFunction extends FunctionBase {
   readonly nulls?: "propagate" | "accept";
   /** Two calls with equal arguments may differ. */
   readonly volatile?: boolean;
+  /** A small argument can ask for a huge result, so it never runs on a dictionary's entries, which no row may have. */
+  readonly expands?: boolean;
   /** The types of the parameters of the lambda at `position`, given the arguments that are bound so far. */
   lambdaParameters?(args: readonly (Expr | undefined)[], position: number, parameterCount: number): readonly DataType[];
   /** Gives the types, or another expression that the call stands for. */

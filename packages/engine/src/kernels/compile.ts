@@ -22,7 +22,7 @@ import {
   literal,
 } from "../expressions/expr.ts";
 import type { Implementation, KernelContext, OverColumns } from "../expressions/implementation.ts";
-import { columnIdsOf, replaceParts } from "../expressions/traverse.ts";
+import { columnIdsOf, replaceParts, somePart } from "../expressions/traverse.ts";
 import { INT } from "../types/data-type.ts";
 import { definitionOf, expressionNumbering, sizeOf, soleColumnOf, standsAlone } from "./analysis.ts";
 import { type ColumnLookup, filterKernel, type Implementer, type Kernel, projectionKernel } from "./kernel.ts";
@@ -122,7 +122,8 @@ function liftAndFuse<Result>(
 
   function columnKernel(part: Expr): Kernel<Column> | undefined {
     const column = soleColumnOf(part);
-    if (column !== undefined && dictionaries.has(column)) return dictionaryKernel(part, column, implementationOf);
+    if (column !== undefined && dictionaries.has(column) && !somePart(part, expands))
+      return dictionaryKernel(part, column, implementationOf);
     if (part.kind === "case" && choosesAmongTexts(part)) return labelKernel(part, project);
     if (part.kind !== "call") return undefined;
     const implementation = implementations.get(part) ?? implementationOf(part);
@@ -137,6 +138,10 @@ function liftAndFuse<Result>(
     for (const kernel of lifted) results.push(kernel(lookUp, length));
     return fused(lookUp, length);
   };
+}
+
+function expands(expr: Expr): boolean {
+  return expr.kind === "call" && !!definitionOf(expr).expands;
 }
 
 function callKernel({ span }: Call, { columns }: OverColumns, args: Kernel<Column[]>): Kernel<Column> {

@@ -7,7 +7,7 @@ import {
 } from "../columns/column.ts";
 import { concatFlat } from "../columns/copy.ts";
 import { scratch } from "../columns/scratch.ts";
-import { take, takeBytes } from "../columns/take.ts";
+import { rowsWhere, take, takeBytes } from "../columns/take.ts";
 import { columnOf } from "../columns/values.ts";
 import type { DataType } from "../types/data-type.ts";
 
@@ -41,7 +41,7 @@ export function perEntry(type: DataType, evaluate: (input: Column) => Column): (
       failure = undefined;
       try {
         results = concatFlat([evaluate(concatFlat([entries, columnOf(type, [null])], scratch))]);
-        resultEntries = isScalarColumn(results) ? { ...results, validity: null } : undefined;
+        resultEntries = isScalarColumn(results) ? withZerosForNulls(results) : undefined;
       } catch (error) {
         failure = error;
       }
@@ -56,6 +56,15 @@ export function perEntry(type: DataType, evaluate: (input: Column) => Column): (
       onlyNullGivesNull ? validity : results.validity && takeBytes(results.validity, rows),
     );
   };
+}
+
+/** Others work on every entry, so none may be the stale memory that lies under a null. */
+function withZerosForNulls(column: ScalarColumn): ScalarColumn {
+  for (const row of column.validity ? rowsWhere(column.validity, 0) : []) {
+    if (column.kind === "integer") column.words.fill(0, row * column.width, (row + 1) * column.width);
+    else if (column.kind === "float") column.values[row] = 0;
+  }
+  return { ...column, validity: null };
 }
 
 function sendNullsTo(nullCode: number, codes: Int32Array, validity: Uint8Array): Int32Array {

@@ -28,6 +28,7 @@ function advancerOf({ args: [{ type }, , step] }: Call, settings: Settings): (st
 
 export const sequence = defineFunction({
   name: "sequence",
+  expands: true,
   arity: [2, 3],
   resolve(types, site) {
     const hasInterval = types.length === 3 && isInterval(types[2]);
