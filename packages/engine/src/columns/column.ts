@@ -68,7 +68,7 @@ export interface Batch {
 }
 
 /** The rows that producers aim for, so that a batch stays in cache. Consumers accept any length. */
-export const BATCH_ROWS = 4096;
+export const BATCH_ROWS = 16_384;
 
 export function layoutOf(type: DataType): FlatColumn["kind"] {
   switch (type.kind) {

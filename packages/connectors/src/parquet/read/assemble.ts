@@ -117,11 +117,9 @@ function atLeast(levels: Int32Array, level: number): Uint8Array {
 /** For each row, its position among the values. A null row gets a neighbour's. */
 function valuePositions(validity: Uint8Array, values: number): Int32Array {
   const positions = scratch.int32(validity.length);
-  let next = 0;
-  for (let i = 0; i < validity.length; i++) {
-    positions[i] = next;
+  for (let i = 0, next = 0; i < validity.length; i++) {
+    positions[i] = next & ((next - values) >> 31);
     next += validity[i];
   }
-  for (let i = positions.length - 1; i >= 0 && positions[i] >= values; i--) positions[i] = 0;
   return positions;
 }
