@@ -71,3 +71,11 @@ test("a pipeline may overwrite its input", async () => {
   expect(result).toMatchObject({ rowsRead: 3, rowsWritten: 1 });
   expect(await rows("SELECT id FROM parquet.`data`")).toEqual([[2]]);
 });
+
+test.each(["table", "table/id=1"])("%s of a Delta table is neither written nor read as plain files", async (path) => {
+  const { run, rows } = workspace();
+  await run({ outputs: [{ format: "delta", path: "./table", partition_by: ["id"] }] });
+  expect((await run({ outputs: [parquet(path)] })).errorClass).toBe("UNSAFE_OVERWRITE");
+  expect((await run({ input: { format: "parquet", path } })).errorClass).toBe("DELTA_INVALID_FORMAT");
+  expect(await rows("SELECT id FROM delta.`./table` ORDER BY id")).toEqual([[1], [2], [3]]);
+});

@@ -1,9 +1,16 @@
+import { basename, dirname } from "node:path/posix";
 import { fail } from "@sparquet/engine";
 import type { Storage } from "../storage/storage.ts";
 import { isPartitionFolder } from "./partition-path.ts";
 import { isOurs } from "./staging.ts";
 
 const DATA_SET_FILE = /^(part-.*|_SUCCESS|_(committed|started)_.*|_(common_)?metadata|\..*\.crc|\.DS_Store)$/;
+
+/** The Delta table that the folder is, or is a partition of. Only its log knows which of its files count. */
+export async function deltaTableAround(storage: Storage, folder: string): Promise<string | undefined> {
+  if (await storage.stat(`${folder}/_delta_log`)) return folder;
+  return isPartitionFolder(basename(folder)) ? deltaTableAround(storage, dirname(folder)) : undefined;
+}
 
 /** The paths of all the files that an overwrite of the folder removes. Refuses a folder that holds anything else. */
 export async function dataSetFiles(storage: Storage, folder: string): Promise<string[]> {

@@ -2,6 +2,7 @@ import { dirname } from "node:path/posix";
 import { fail } from "@sparquet/engine";
 import type { Location } from "../storage/open.ts";
 import type { Entry, Storage } from "../storage/storage.ts";
+import { deltaTableAround } from "./data-set.ts";
 import { applyJournal, JOURNAL } from "./journal.ts";
 import { isPartitionFolder } from "./partition-path.ts";
 
@@ -20,6 +21,11 @@ export async function listDataFiles({ storage, path }: Location): Promise<Listed
   }
   const files: ListedFile[] = [];
   for (const root of roots) {
+    const table = root.isFolder && (await deltaTableAround(storage, root.path));
+    if (table) {
+      const message = `${table} is a Delta table. Read as plain files, it would give its deleted and replaced rows too.`;
+      fail("DELTA_INVALID_FORMAT", message, "Use the format delta.");
+    }
     if (!root.isFolder) files.push({ ...root, base: dirname(root.path) });
     else for (const file of await filesBelow(storage, root.path)) files.push({ ...file, base: root.path });
   }

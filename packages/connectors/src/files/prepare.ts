@@ -4,7 +4,7 @@ import { fail, type Plan } from "@sparquet/engine";
 import type { ConnectorContext, Destination, PreparedWrite } from "../connector.ts";
 import { oneOf, readOptions } from "../options.ts";
 import { resolveLocation } from "../storage/open.ts";
-import { dataSetFiles } from "./data-set.ts";
+import { dataSetFiles, deltaTableAround } from "./data-set.ts";
 import type { FileFormat } from "./format.ts";
 import { applyJournal, commitJournal, stageSuccessMarker } from "./journal.ts";
 import { filesRead } from "./open.ts";
@@ -53,13 +53,14 @@ export async function prepareFolder(
       const hint = "A destination is a folder of part files. Choose another path, or remove the file.";
       fail("UNSAFE_OVERWRITE", `Will not ${mode === "append" ? "append to" : mode} ${path}: it is a file.`, hint);
     }
-    if (entries.some(({ name }) => name === "_delta_log")) {
-      fail(
-        "UNSAFE_OVERWRITE",
-        `Will not write ${format.name} files into the Delta table ${path}.`,
-        "Use the format delta.",
-      );
-    }
+  }
+  const table = await deltaTableAround(storage, path);
+  if (table && (mode === "overwrite" || mode === "append" || !existed)) {
+    fail(
+      "UNSAFE_OVERWRITE",
+      `Will not write ${format.name} files into the Delta table ${table}.`,
+      "Use the format delta.",
+    );
   }
   if (mode === "overwrite" && !isDynamic) {
     const read = filesRead(context);
