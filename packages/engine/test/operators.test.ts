@@ -115,7 +115,7 @@ describe("joins", () => {
   );
 
   it("keeps the left order when a row's matches fill several batches", async () => {
-    const many = Array.from({ length: 9000 }, (_, i) => [1, i]);
+    const many = Array.from({ length: 40_000 }, (_, i) => [1, i]);
     const [left, right] = [
       scan(
         [e.INT, e.INT],

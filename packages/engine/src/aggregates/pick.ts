@@ -139,6 +139,7 @@ function positionFunction(name: string, aliases: readonly string[], keepsFirst: 
     aliases,
     arity: [1, 2],
     ordered: true,
+    ignoreNullsAt: 1,
     display: ([value], site) => `${site.name}(${value})`,
     resolve(types, { args, constant }) {
       const ignoresNulls = args.length > 1 && constant(args[1]);

@@ -56,6 +56,7 @@ function accumulatorOver(
     add: (groups, groupCount, args) => totals.add(groups, groupCount, args),
     state: (groupCount) => totals.state(groupCount),
     merge: (groups, groupCount, state) => totals.merge(groups, groupCount, state),
+    accumulate: (continues) => totals.accumulate(continues),
     result(groupCount) {
       totals.reserve(groupCount);
       return resultColumn(type, groupCount, (group) => (totals.count(group) === 0 ? null : resultOf(group)));

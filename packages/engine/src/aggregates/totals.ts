@@ -16,6 +16,7 @@ import { addExact, type Exact, multiplyExact } from "../types/exact.ts";
 const WORD = 2 ** 32;
 // A double holds the sum of this many 32-bit words exactly, with room to spare.
 const ROWS_BETWEEN_CARRIES = 1 << 19;
+const GROUPS_BETWEEN_CARRIES = 1 << 16;
 
 /** For each group, `stride` doubles that merge by addition. The first is the count of rows that were not null. */
 export class Totals {
@@ -48,6 +49,19 @@ export class Totals {
       return floatColumn(values);
     });
   }
+
+  accumulate(continues: Uint8Array): void {
+    const cells = this.reserve(continues.length);
+    const { stride } = this;
+    for (let group = 1; group < continues.length; group++) {
+      if (continues[group] === 0) continue;
+      for (let at = group * stride; at < (group + 1) * stride; at++) cells[at] += cells[at - stride];
+      if (group % GROUPS_BETWEEN_CARRIES === 0) this.carryGroup?.(group * stride);
+    }
+  }
+
+  /** For cells that would otherwise lose exactness. */
+  protected carryGroup?(base: number): void;
 
   merge(groups: Int32Array, groupCount: number, state: readonly Column[]): void {
     const cells = this.reserve(groupCount);
@@ -126,15 +140,22 @@ export class ExactTotals extends Totals {
     if (this.rowsSinceCarry >= ROWS_BETWEEN_CARRIES) this.carry();
   }
 
-  private carry(): void {
-    const { cells, stride, limbs } = this;
-    for (let base = 0; base + stride <= cells.length; base += stride) {
-      for (let at = base + 1; at < base + limbs; at++) {
-        const carried = Math.trunc(cells[at] / WORD);
-        cells[at] -= carried * WORD;
-        cells[at + 1] += carried;
-      }
+  override accumulate(continues: Uint8Array): void {
+    this.carry();
+    super.accumulate(continues);
+  }
+
+  protected override carryGroup(base: number): void {
+    const { cells, limbs } = this;
+    for (let at = base + 1; at < base + limbs; at++) {
+      const carried = Math.trunc(cells[at] / WORD);
+      cells[at] -= carried * WORD;
+      cells[at + 1] += carried;
     }
+  }
+
+  private carry(): void {
+    for (let base = 0; base + this.stride <= this.cells.length; base += this.stride) this.carryGroup(base);
     this.rowsSinceCarry = 0;
   }
 }

@@ -1,24 +1,26 @@
-import { castTo } from "../coercion/cast.ts";
-import { fail, notSupported } from "../errors/sparquet-error.ts";
-import { allOf, columnRef, type Expr, literal, newAttribute } from "../expressions/expr.ts";
+import { fail } from "../errors/sparquet-error.ts";
+import { allOf, columnRef, type Expr, newAttribute } from "../expressions/expr.ts";
 import { fingerprint, replaceParts } from "../expressions/traverse.ts";
-import { displayCall, resolveAggregate } from "../functions/resolve.ts";
+import { resolveAggregate } from "../functions/resolve.ts";
 import { named } from "../plan/build.ts";
-import type { Measure, NamedExpr, Plan } from "../plan/plan.ts";
+import type { Aggregate, Measure, NamedExpr, Plan } from "../plan/plan.ts";
 import type { CallSyntax } from "../sql/relation.ts";
-import { BOOLEAN, containsType } from "../types/data-type.ts";
-import { bindArguments } from "./bind-call.ts";
+import { containsType } from "../types/data-type.ts";
+import { bindAggregateCall } from "./bind-aggregate-call.ts";
+import { hasWindow } from "./deferred.ts";
 import { refuseAggregates } from "./errors.ts";
+import type { GroupingSets } from "./grouping-sets.ts";
 import { type Bound, bind, type Environment, type Scope } from "./scope.ts";
-
-const TAKES_IGNORE_NULLS = new Set(["first", "first_value", "last", "last_value", "any_value"]);
 
 /** Gathers the keys and measures of one aggregate node, each distinct one once. */
 export class Aggregation {
   private readonly keys = new Map<string, NamedExpr>();
   private readonly measures = new Map<string, Measure>();
 
-  constructor(private readonly environment: Environment) {}
+  constructor(
+    private readonly environment: Environment,
+    private readonly sets?: GroupingSets,
+  ) {}
 
   get hasMeasures(): boolean {
     return this.measures.size > 0;
@@ -59,33 +61,29 @@ export class Aggregation {
 
   /** `input` is what the arguments see. With `only`, just the rows where it is true count. */
   bindCall(call: CallSyntax, input: Scope, only?: Expr): Bound {
-    const { name, ignoreNulls } = call;
-    if (call.withinGroup) notSupported("WITHIN GROUP");
-    if (ignoreNulls && !TAKES_IGNORE_NULLS.has(name)) {
-      fail("INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX", `${name} does not take IGNORE NULLS.`);
-    }
     const scope = { ...input, aggregate: refuseAggregates("another one", "NESTED_AGGREGATE_FUNCTION") };
-    const [first] = call.args;
-    if (name === "count" && !first)
-      fail("WRONG_NUM_ARGS.WITHOUT_SUGGESTION", "count takes an argument.", "Write count(*).");
-    const countsRows = name === "count" && !call.distinct && call.args.length === 1 && first.kind === "star";
-    const args = countsRows ? [] : bindArguments(call.args, scope);
-    const exprs = args.map((arg) => arg.expr);
-    const filter = call.filter && bind(call.filter, scope);
-    if (filter && filter.expr.type.kind !== "boolean" && filter.expr.type.kind !== "null") {
-      fail("INVALID_AGGREGATE_FILTER.NOT_BOOLEAN", "The condition of FILTER must be boolean.");
-    }
-    const conditions = [...(only ? [only] : []), ...(filter ? [castTo(filter.expr, BOOLEAN, this.environment)] : [])];
-    const expr = this.addMeasure(name, ignoreNulls ? [...exprs, literal(true, BOOLEAN)] : exprs, {
+    if (call.name === "grouping" || call.name === "grouping_id") return this.bindIndicator(call, scope);
+    const { args, filter, text } = bindAggregateCall(call, scope);
+    if (args.some(hasWindow))
+      fail("UNSUPPORTED_EXPR_FOR_OPERATOR", "A window function cannot stand inside an aggregate.");
+    const conditions = [only, filter].filter((condition) => condition !== undefined);
+    const expr = this.addMeasure(call.name, args, {
       distinct: call.distinct || undefined,
       filter: conditions.length > 0 ? allOf(conditions) : undefined,
     });
-    const text = (): string => {
-      const names = args.map((arg, index) => `${index === 0 && call.distinct ? "DISTINCT " : ""}${arg.text()}`);
-      const plain = countsRows ? "count(1)" : displayCall(name, names, exprs, this.environment);
-      return filter ? `${plain} FILTER (WHERE ${filter.text()})` : plain;
-    };
     return { expr, text };
+  }
+
+  private bindIndicator({ name, args }: CallSyntax, scope: Scope): Bound {
+    if (!this.sets) fail("UNSUPPORTED_GROUPING_EXPRESSION", `${name}() needs GROUPING SETS, CUBE or ROLLUP.`);
+    const keys = args.map((arg) => bind(arg, scope));
+    return {
+      expr: this.sets.indicator(
+        name,
+        keys.map(({ expr }) => expr),
+      ),
+      text: () => `${name}(${keys.map((key) => key.text()).join(", ")})`,
+    };
   }
 
   /** Rewrites an expression to read the keys. `ungrouped` rejects, or lets through, any other column. */
@@ -93,13 +91,19 @@ export class Aggregation {
     return replaceParts(expr, (part) => {
       if (part.kind === "literal") return part;
       const key = this.keys.get(fingerprint(part));
-      if (key) return columnRef(key.attribute);
+      if (key) return columnRef(this.sets ? { ...key.attribute, nullable: true } : key.attribute);
       if (part.kind === "column" && !this.isMeasure(part.id)) ungrouped(part);
       return undefined;
     });
   }
 
   over(input: Plan): Plan {
-    return { kind: "aggregate", input, keys: [...this.keys.values()], measures: [...this.measures.values()] };
+    const plan: Aggregate = {
+      kind: "aggregate",
+      input,
+      keys: [...this.keys.values()],
+      measures: [...this.measures.values()],
+    };
+    return this.sets?.expand(plan) ?? plan;
   }
 }

@@ -10,6 +10,7 @@ import { typeText } from "../types/type-text.ts";
 import { bindCall } from "./bind-call.ts";
 import { bindName, fieldOf } from "./names.ts";
 import type { Bound, Scope } from "./scope.ts";
+import { bindSubquery } from "./subqueries/bind-subquery.ts";
 
 export function bindExpression(syntax: Syntax, scope: Scope): Bound {
   try {
@@ -64,7 +65,7 @@ function bindNode(syntax: Syntax, scope: Scope): Bound {
     case "scalar_subquery":
     case "exists":
     case "in_subquery":
-      return notSupported("A subquery inside an expression", "Write it as a join.");
+      return bindSubquery(syntax, scope);
   }
 }
 

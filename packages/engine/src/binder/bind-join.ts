@@ -1,14 +1,16 @@
-import { fail, notSupported } from "../errors/sparquet-error.ts";
+import { fail } from "../errors/sparquet-error.ts";
 import { didYouMean, quoteName } from "../errors/suggest.ts";
-import { allOf, TRUE } from "../expressions/expr.ts";
+import { allOf, type Expr, TRUE } from "../expressions/expr.ts";
 import { resolveCall } from "../functions/resolve.ts";
 import { named } from "../plan/build.ts";
 import type { Join } from "../plan/plan.ts";
-import type { Frame, FrameColumn, RelationOf } from "../sql/relation.ts";
+import type { Frame, FrameColumn, RelationOf, Syntax } from "../sql/relation.ts";
 import { bindLateralView } from "./bind-leaves.ts";
 import { asCondition } from "./clauses.ts";
 import { extend, frameColumn, refOf, scopeOf, visibleColumns } from "./frame.ts";
 import { bind, type Environment, sameName } from "./scope.ts";
+import { bindInner } from "./subqueries/bind-subquery.ts";
+import { sameKeys } from "./subqueries/decorrelate.ts";
 
 export function bindJoin(node: RelationOf<"join">, environment: Environment): Frame {
   if (node.lateral) return bindLateral(node, environment);
@@ -17,12 +19,8 @@ export function bindJoin(node: RelationOf<"join">, environment: Environment): Fr
   const right = environment.bindRelation(node.right, environment);
   const join: Join = { kind: "join", type, left: left.plan, right: right.plan, condition: TRUE, build };
   if (node.using) return joinByName(join, left, right, node.using, environment);
-  const scope = scopeOf(environment, [[...left.columns, ...right.columns]]);
-  const condition = on
-    ? asCondition(bind(on, scope).expr, on, environment, "JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE")
-    : TRUE;
   return {
-    plan: { ...join, condition },
+    plan: { ...join, condition: conditionOf(on, left, right, environment) },
     columns: [...leftOutput(join, left.columns), ...rightOutput(join, right.columns)],
   };
 }
@@ -89,9 +87,24 @@ function joinByName(
   return { plan: extend(plan, merged), columns: [...keys, ...rest, ...hiddenLeft, ...hiddenRight] };
 }
 
-function bindLateral({ left, right, type, on, using }: RelationOf<"join">, environment: Environment): Frame {
-  const [table, alias] = right.kind === "alias" ? [right.input, right] : [right, undefined];
-  if (table.kind !== "table_function" || type !== "inner" || on || using) return notSupported("A lateral subquery");
-  const view = { call: table.call, outer: false, name: alias?.name, columns: alias?.columns };
-  return bindLateralView({ kind: "lateral_view", input: left, ...view }, environment);
+function bindLateral(node: RelationOf<"join">, environment: Environment): Frame {
+  const { type, on } = node;
+  if (node.using) fail("INCOMPATIBLE_JOIN_TYPES", "A LATERAL join takes ON, not USING or NATURAL.");
+  if (type !== "inner" && type !== "left") fail("INVALID_LATERAL_JOIN_TYPE", "A LATERAL join is inner, left or cross.");
+  const [table, alias] = node.right.kind === "alias" ? [node.right.input, node.right] : [node.right, undefined];
+  if (table.kind === "table_function" && type === "inner" && !on) {
+    const view = { call: table.call, outer: false, name: alias?.name, columns: alias?.columns };
+    return bindLateralView({ kind: "lateral_view", input: node.left, ...view }, environment);
+  }
+  const left = environment.bindRelation(node.left, environment);
+  const { frame, correlated, over } = bindInner(node.right, [left.columns], environment);
+  const { plan: right, keys } = over(left.plan, correlated);
+  const condition = allOf([...sameKeys(correlated, keys, environment), conditionOf(on, left, frame, environment)]);
+  const join: Join = { kind: "join", type, left: left.plan, right, condition };
+  return { plan: join, columns: [...left.columns, ...rightOutput(join, frame.columns)] };
+}
+
+function conditionOf(on: Syntax | undefined, left: Frame, right: Frame, environment: Environment): Expr {
+  const scope = scopeOf(environment, [[...left.columns, ...right.columns]]);
+  return on ? asCondition(bind(on, scope).expr, on, environment, "JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE") : TRUE;
 }

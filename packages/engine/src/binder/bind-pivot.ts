@@ -1,27 +1,30 @@
 import { castTo } from "../coercion/cast.ts";
-import { fail, notSupported } from "../errors/sparquet-error.ts";
+import { fail } from "../errors/sparquet-error.ts";
 import { quoteName } from "../errors/suggest.ts";
 import type { ColumnRef, Expr } from "../expressions/expr.ts";
+import { columnIdsOf } from "../expressions/traverse.ts";
 import { resolveCall } from "../functions/resolve.ts";
 import { named, project } from "../plan/build.ts";
-import type { Frame, RelationOf, Syntax } from "../sql/relation.ts";
+import type { Frame, FrameColumn, RelationOf, Syntax } from "../sql/relation.ts";
 import { isNumeric, STRING } from "../types/data-type.ts";
 import { Aggregation } from "./aggregation.ts";
 import { failAt, located, requireOrderable } from "./errors.ts";
-import { frameOf, scopeOf } from "./frame.ts";
+import { frameOf, refOf, scopeOf, visibleColumns } from "./frame.ts";
 import { bind, bindInput, type Environment, type Scope } from "./scope.ts";
 import { columnName } from "./select-list.ts";
+import { idsReadBy } from "./subqueries/decorrelate.ts";
 
 /** One aggregate node, with a filtered measure for each cell. */
 export function bindPivot(node: RelationOf<"pivot">, environment: Environment): Frame {
-  if (!node.by) return notSupported("PIVOT in SQL", "Use the pivot key of a group_by step.");
   const input = bindInput(node, environment);
   const rows = scopeOf(environment, [input.columns]);
   const aggregation = new Aggregation(environment);
-  const keys = node.by.map((key) => {
-    const bound = bind(key, rows);
-    return named(columnName(key, bound, rows), aggregation.addKey(bound.expr));
-  });
+  const keys = node.by
+    ? node.by.map((key) => {
+        const bound = bind(key, rows);
+        return named(columnName(key, bound, rows), aggregation.addKey(bound.expr));
+      })
+    : unmentioned(node, rows).map((column) => named(column.name, aggregation.addKey(refOf(column))));
   const pivot = bind(node.column, rows).expr;
   requireOrderable(pivot.type, node.column.span);
   const call = (name: string, ...args: Expr[]): Expr => resolveCall(name, args, environment);
@@ -45,6 +48,14 @@ export function bindPivot(node: RelationOf<"pivot">, environment: Environment): 
     });
   });
   return frameOf(project(aggregation.over(input.plan), [...keys, ...cells]));
+}
+
+function unmentioned({ column, aggregates }: RelationOf<"pivot">, rows: Scope): FrameColumn[] {
+  const probe = new Aggregation(rows.environment);
+  const scope: Scope = { ...rows, aggregate: (call) => probe.bindCall(call, rows) };
+  const mentioned = columnIdsOf([column, ...aggregates].map((syntax) => bind(syntax, scope).expr));
+  idsReadBy(probe.over({ kind: "values", rows: [], output: [] }), mentioned);
+  return visibleColumns({ columns: rows.tiers[0] }).filter(({ attribute }) => !mentioned.has(attribute.id));
 }
 
 function labelOf(syntax: Syntax, value: Expr, environment: Environment): string {

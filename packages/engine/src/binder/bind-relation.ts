@@ -1,12 +1,14 @@
-import { fail, notSupported } from "../errors/sparquet-error.ts";
+import { fail } from "../errors/sparquet-error.ts";
 import type { SortKey } from "../plan/plan.ts";
 import type { Frame, Relation, RelationOf } from "../sql/relation.ts";
 import { bindDrop, bindDropDuplicates, bindFillNa, bindRename, bindWithColumns } from "./bind-columns.ts";
 import { bindJoin } from "./bind-join.ts";
 import { bindLateralView, bindTable, bindTableFunction, bindValues, withQualifier } from "./bind-leaves.ts";
 import { bindPivot } from "./bind-pivot.ts";
+import { bindSample, bindUnpivot } from "./bind-reshape.ts";
 import { type OpenFrame, openFrame, openSelect } from "./bind-select.ts";
 import { bindSetOperation, bindUnionByName } from "./bind-set-operation.ts";
+import { bindWith } from "./bind-with.ts";
 import { asCondition, ordinalOf, rowCountOf } from "./clauses.ts";
 import { located, refuseAggregates, requireOrderable } from "./errors.ts";
 import { refOf, renewed, visibleColumns } from "./frame.ts";
@@ -61,9 +63,9 @@ function bindNode(node: Relation, environment: Environment): Frame {
     case "fill_na":
       return bindFillNa(node, environment);
     case "unpivot":
-      return notSupported("UNPIVOT", "Use stack().");
+      return bindUnpivot(node, environment);
     case "sample":
-      return notSupported("TABLESAMPLE");
+      return bindSample(node, environment);
   }
 }
 
@@ -119,15 +121,4 @@ function bindAlias(node: RelationOf<"alias">, environment: Environment): Frame {
     fail("ASSIGNMENT_ARITY_MISMATCH", `There are ${names.length} names for ${frame.columns.length} columns.`);
   }
   return renewed({ ...frame, columns: frame.columns.map((column, at) => ({ ...column, name: names[at] })) });
-}
-
-/** Each use of a common table binds it anew, so that no two uses share an id. */
-function bindWith(node: RelationOf<"with">, outer: Environment): Frame {
-  let { commonTables } = outer;
-  for (const { name, query } of node.definitions) {
-    const itself = { name, bind: () => notSupported("A recursive common table expression") };
-    const visible = node.closed ? [] : node.recursive ? [itself, ...commonTables] : commonTables;
-    commonTables = [{ name, bind: () => bindRelation(query, { ...outer, commonTables: visible }) }, ...commonTables];
-  }
-  return bindInput(node, { ...outer, commonTables });
 }

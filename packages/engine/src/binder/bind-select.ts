@@ -1,17 +1,20 @@
 // SELECT with its GROUP BY and HAVING. A filter or sort just above it may add aggregates, so it is bound while open.
-import { fail, notSupported } from "../errors/sparquet-error.ts";
+import { fail } from "../errors/sparquet-error.ts";
 import { quoteName } from "../errors/suggest.ts";
 import { type ColumnRef, type Expr, newAttribute } from "../expressions/expr.ts";
 import { columnIdsOf, fingerprint, replaceParts, somePart } from "../expressions/traverse.ts";
 import { outputOf, type Plan } from "../plan/plan.ts";
+import { scalarSyntax } from "../sql/build.ts";
 import type { Frame, FrameColumn, RelationOf, Syntax } from "../sql/relation.ts";
 import { Aggregation } from "./aggregation.ts";
 import { asCondition, ordinalOf } from "./clauses.ts";
 import { distinctRows } from "./distinct.ts";
 import { failAt, located, refuseAggregates, unresolvedColumn } from "./errors.ts";
 import { extend, refOf, reshaped, scopeOf } from "./frame.ts";
-import { bind, bindInput, type Environment, type Scope } from "./scope.ts";
+import { GroupingSets } from "./grouping-sets.ts";
+import { bind, type Environment, type Scope } from "./scope.ts";
 import { bindSelectList, inlineItems, isComputed, type SelectItem, type SelectList } from "./select-list.ts";
+import { withTimeWindow } from "./time-windows.ts";
 
 /** A relation whose plan is not built yet, so that the expressions of the node above can still add to it. */
 export interface OpenFrame {
@@ -29,13 +32,19 @@ export function openFrame(frame: Frame, environment: Environment): OpenFrame {
   };
 }
 
-export function openSelect(select: RelationOf<"select">, environment: Environment): OpenFrame {
-  if (select.grouping?.kind === "sets") notSupported("Grouping by GROUPING SETS, ROLLUP or CUBE");
-  const input = bindInput(select, environment);
-  const aggregation = new Aggregation(environment);
-  const rows = scopeOf(environment, [input.columns]);
+export function openSelect(select: RelationOf<"select">, outer: Environment): OpenFrame {
+  const environment = { ...outer, windows: select.windows };
+  const [input, ownColumns] = withTimeWindow(select, environment);
+  const rows = scopeOf(environment, ownColumns === input.columns ? [ownColumns] : [ownColumns, input.columns]);
+  const sets = select.grouping?.kind === "sets" ? new GroupingSets(environment) : undefined;
+  const aggregation = new Aggregation(environment, sets);
   const aggregate: Scope["aggregate"] = (call) => aggregation.bindCall(call, rows);
+  const addKeysGiven = (items: readonly SelectItem[]): Expr[][] =>
+    addKeys(select, input, items, aggregation, environment);
+  // The select list may ask which set a row is of, so the sets come first, and see only its plain items.
+  sets?.define(addKeysGiven(plainItems(select.items, rows)));
   const list = bindSelectList(select.items, { ...rows, aggregate });
+  if (!sets) addKeysGiven(list.items);
   const isGrouped = select.grouping !== undefined || select.having !== undefined || aggregation.hasMeasures;
   const open = isGrouped ? grouped(select, input, list, aggregation, environment) : projected(input, list, environment);
   return select.distinct ? distinct(open, list.items, { ...rows, aggregate }) : open;
@@ -77,7 +86,6 @@ function grouped(
   aggregation: Aggregation,
   environment: Environment,
 ): OpenFrame {
-  addKeys(select, input, list.items, aggregation, environment);
   const inputIds = new Set(outputOf(input.plan).map(({ id }) => id));
   const overGroups = (expr: Expr, reject: (column: ColumnRef) => never): Expr =>
     aggregation.overGroups(expr, (column) => inputIds.has(column.id) && reject(column));
@@ -116,30 +124,47 @@ function grouped(
         const written = inlineItems(expr, items);
         return located(item ?? {}, () => overGroups(aggregation.hasKey(written) ? written : expr, missing));
       };
-      const plan = computeItems(aggregation.over(input.plan), { ...list, items }, rewrite);
-      return { plan: having ? { kind: "filter", input: plan, condition: having } : plan, columns };
+      const groups = aggregation.over(input.plan);
+      const condition = having && rewrite(inlineItems(having, items));
+      return {
+        plan: computeItems(
+          condition ? { kind: "filter", input: groups, condition } : groups,
+          { ...list, items },
+          rewrite,
+        ),
+        columns,
+      };
     },
   };
 }
 
+/** The items that a grouping set may name by alias or position. */
+function plainItems(items: readonly Syntax[], rows: Scope): readonly SelectItem[] {
+  const scratch = new Aggregation(rows.environment);
+  const aggregate: Scope["aggregate"] = (call) =>
+    call.name.startsWith("grouping") ? bind(scalarSyntax(0), rows) : scratch.bindCall(call, rows);
+  return bindSelectList(items, { ...rows, aggregate }).items;
+}
+
+/** Gives the keys of each grouping set, of which a plain `GROUP BY` has one. */
 function addKeys(
   { grouping }: RelationOf<"select">,
   input: Frame,
   items: readonly SelectItem[],
   aggregation: Aggregation,
   environment: Environment,
-): void {
-  if (!grouping || grouping.kind === "sets") return;
+): Expr[][] {
+  if (!grouping) return [];
   const aggregates = (expr: Expr): boolean =>
     somePart(expr, (part) => part.kind === "column" && aggregation.isMeasure(part.id));
   if (grouping.kind === "all") {
     const exprs = items.map((item) => inlineItems(item.expr, items));
     for (const expr of exprs) if (!aggregates(expr) && columnIdsOf([expr]).size > 0) aggregation.addKey(expr);
-    return;
+    return [];
   }
   const tiers = [input.columns, items.filter(isComputed).map((item) => item.column)];
   const scope = scopeOf(environment, tiers, refuseAggregates("GROUP BY", "GROUP_BY_AGGREGATE"));
-  for (const key of grouping.keys) {
+  const addKey = (key: Syntax): Expr => {
     const position = ordinalOf(key, items.length, "GROUP_BY_POS_OUT_OF_RANGE");
     const expr = inlineItems(position === undefined ? bind(key, scope).expr : items[position].expr, items);
     if (aggregates(expr)) {
@@ -147,7 +172,9 @@ function addKeys(
       failAt(key.span, errorClass, "Rows cannot be grouped by an aggregate.");
     }
     located(key, () => aggregation.addKey(expr));
-  }
+    return expr;
+  };
+  return (grouping.kind === "sets" ? grouping.sets : [grouping.keys]).map((set) => set.map(addKey));
 }
 
 /** Above DISTINCT only the items are left, but they may be named by their expression. */

@@ -7,6 +7,7 @@ import type { Settings } from "../types/settings.ts";
 import { bindExpression } from "./bind-expression.ts";
 import { bindRelation } from "./bind-relation.ts";
 import { asCondition } from "./clauses.ts";
+import { lowerDeferred, requirePlain } from "./deferred.ts";
 import { frameColumn, scopeOf } from "./frame.ts";
 import type { Catalog, Environment } from "./scope.ts";
 
@@ -20,14 +21,15 @@ function environmentOf(settings: Settings, catalog: Catalog = () => undefined): 
 
 /** Resolves every name and type. `planOf` turns the result into a plan to run. */
 export function bindFrame(relation: Relation, settings: Settings, catalog?: Catalog): Frame {
-  return bindRelation(relation, environmentOf(settings, catalog));
+  const frame = bindRelation(relation, environmentOf(settings, catalog));
+  return { ...frame, plan: lowerDeferred(frame.plan) };
 }
 
 export function bindSyntax(syntax: Syntax, relations: Relations, settings: Settings): Expr {
   const columns = Object.entries(relations).flatMap(([name, attributes]) =>
     attributes.map((each) => frameColumn(each, [name])),
   );
-  return bindExpression(syntax, scopeOf(environmentOf(settings), [columns])).expr;
+  return requirePlain(bindExpression(syntax, scopeOf(environmentOf(settings), [columns])).expr);
 }
 
 export function bindSqlExpression(sqlText: string, relations: Relations, settings: Settings): Expr {

@@ -32,8 +32,9 @@ function hasQualifier({ qualifier }: FrameColumn, parts: readonly string[], sett
 }
 
 /** `a.b` is the column `b` of the table `a` before it is the field `b` of the column `a`. */
-export function findColumn(parts: readonly string[], { tiers, environment: { settings } }: Scope): Match | undefined {
-  for (const columns of tiers) {
+export function findColumn(parts: readonly string[], { tiers, environment }: Scope): Match | undefined {
+  const { settings, outerTiers } = environment;
+  for (const columns of outerTiers ? [...tiers, ...outerTiers] : tiers) {
     for (let at = parts.length - 1; at >= 0; at--) {
       const qualifier = parts.slice(0, at);
       const matches = columns.filter(

@@ -12,6 +12,10 @@ export interface Environment extends ResolveContext {
   readonly catalog: Catalog;
   /** Innermost first. */
   readonly commonTables: readonly { readonly name: string; readonly bind: () => Frame }[];
+  /** In a subquery, the columns of the queries around it, innermost first. */
+  readonly outerTiers?: readonly (readonly FrameColumn[])[];
+  /** The `WINDOW` clause of the select being bound. */
+  readonly windows?: RelationOf<"select">["windows"];
   bindRelation(relation: Relation, environment: Environment): Frame;
   bindExpression(syntax: Syntax, scope: Scope): Bound;
 }

@@ -30,6 +30,9 @@ export function bindSelectList(list: readonly Syntax[], input: Scope): SelectLis
   const aliases: FrameColumn[] = [];
   const scope = { ...input, tiers: [...input.tiers, aliases] };
 
+  // An outer query's column is not there to be passed on, so it is computed.
+  const own = { ...input, environment: { ...input.environment, outerTiers: undefined } };
+
   const add = ({ name, expr, source }: Selected, span?: Span): FrameColumn => {
     const column = source
       ? { ...source, name, hidden: false }
@@ -47,7 +50,7 @@ export function bindSelectList(list: readonly Syntax[], input: Scope): SelectLis
       for (const selected of columns) add(selected, item.span);
     } else {
       const bound = bind(item, scope);
-      const match = item.kind === "name" ? findColumn(item.parts, input) : undefined;
+      const match = item.kind === "name" ? findColumn(item.parts, own) : undefined;
       const source = match?.fields.length === 0 ? match.column : undefined;
       const column = add({ name: columnName(item, bound, scope), expr: bound.expr, source }, item.span);
       if (names) aliases.push(column);

@@ -13,6 +13,7 @@ import { explodeOperator, filterOperator } from "./operators.ts";
 import { type PartSpec, specOf } from "./parts.ts";
 import { Intake, type Outlet, type Scheduler } from "./scheduler.ts";
 import { planSort } from "./sort/plan-sort.ts";
+import { planRecursion } from "./store/plan-recursion.ts";
 import { planLimit } from "./store/streams.ts";
 import { heldScan } from "./store/tables.ts";
 import {
@@ -25,6 +26,7 @@ import {
   streamOf,
   through,
 } from "./stream.ts";
+import { planWindow } from "./window/plan-window.ts";
 
 /** A query's view of the rows that it shares with others. */
 export interface SharedRows {
@@ -104,6 +106,10 @@ export class Query implements Planner {
         return planJoin(plan, this, wanted);
       case "sort":
         return planSort(plan, this, wanted);
+      case "window":
+        return planWindow(plan, this, wanted);
+      case "recursion":
+        return planRecursion(plan, this);
       case "limit":
         return planLimit(plan, this, wanted);
     }

@@ -4,8 +4,9 @@ import { explodeOperator, filterOperator, projectOperator } from "./operators.ts
 import type { OperatorKind, ScannerKind, SinkKind } from "./parts.ts";
 import { sortScanner } from "./sort/plan-sort.ts";
 import { rangeSink } from "./sort/ranges.ts";
-import { storeSink } from "./store/sinks.ts";
+import { hashingSink, storeSink } from "./store/sinks.ts";
 import { heldScanner } from "./store/tables.ts";
+import { windowScanner } from "./window/evaluate.ts";
 import { writeSink } from "./write-sink.ts";
 
 function byName<Kind extends { readonly name: string }>(kinds: readonly Kind[]): Readonly<Record<string, Kind>> {
@@ -16,6 +17,7 @@ export const SCANNERS = byName<ScannerKind<never>>([
   heldScanner,
   finalAggregateScanner,
   sortScanner,
+  windowScanner,
   unmatchedBuildScanner,
 ]);
 
@@ -27,4 +29,4 @@ export const OPERATORS = byName<OperatorKind<never>>([
   existenceOperator,
 ]);
 
-export const SINKS = byName<SinkKind<never>>([storeSink, writeSink, partialAggregateSink, rangeSink]);
+export const SINKS = byName<SinkKind<never>>([storeSink, hashingSink, writeSink, partialAggregateSink, rangeSink]);

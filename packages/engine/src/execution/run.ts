@@ -110,7 +110,9 @@ async function readingSharedOnce(plan: Plan, query: Query): Promise<Plan> {
 }
 
 function sharedLeavesOf(plan: Plan): SharedInput[] {
-  return plan.kind === "shared" ? [plan] : inputsOf(plan).flatMap(sharedLeavesOf);
+  const leaves = plan.kind === "shared" ? [plan] : inputsOf(plan).flatMap(sharedLeavesOf);
+  // A recursion reads its inputs more than once.
+  return plan.kind === "recursion" ? [...leaves, ...leaves] : leaves;
 }
 
 function replaceShared(plan: Plan, rows: Plan): Plan {

@@ -1,5 +1,5 @@
 // A stream is a plan on its way to being run: scans, and the operators that their batches go through.
-import { type Attribute, columnRef, type Expr } from "../expressions/expr.ts";
+import { type Attribute, columnRef, type Expr, literal } from "../expressions/expr.ts";
 import type { ScanPlan, Table } from "../io/source.ts";
 import { expressionNumbering } from "../kernels/analysis.ts";
 import type { Budget } from "../memory/budget.ts";
@@ -90,5 +90,16 @@ export function distinctExprs(): { readonly exprs: Expr[]; positionOf(expr: Expr
       positions.set(numberOf(expr), position);
       return position;
     },
+  };
+}
+
+/** The expression, left unevaluated on rows that fail the condition. */
+export function onlyWhere(condition: Expr | undefined, expr: Expr): Expr {
+  if (!condition || expr.kind === "column" || expr.kind === "literal") return expr;
+  return {
+    kind: "case",
+    type: expr.type,
+    branches: [{ when: condition, result: expr }],
+    otherwise: literal(null, expr.type),
   };
 }

@@ -68,7 +68,20 @@ export interface LambdaVariable extends Attribute {
   readonly kind: "variable";
 }
 
-export type Expr = Literal | ColumnRef | Call | ShortCircuit | Case | InSet | Lambda | LambdaVariable;
+/** A window function or a subquery, which a plan node has to compute. None is left once a query is bound. */
+export interface Deferred {
+  readonly kind: "deferred";
+  readonly role: "window" | "subquery";
+  readonly identity: number;
+  readonly type: DataType;
+  /** All that it reads of the row. */
+  readonly args: readonly Expr[];
+  readonly nullable: boolean;
+  /** The binder's own. */
+  readonly lower: unknown;
+}
+
+export type Expr = Deferred | Literal | ColumnRef | Call | ShortCircuit | Case | InSet | Lambda | LambdaVariable;
 
 let lastAttributeId = 0;
 

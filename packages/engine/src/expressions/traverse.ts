@@ -80,6 +80,7 @@ export function isNullable(expr: Expr): boolean {
       return expr.value === null;
     case "column":
     case "variable":
+    case "deferred":
       return expr.nullable;
     case "call":
       return expr.nullable ?? expr.args.some(isNullable);

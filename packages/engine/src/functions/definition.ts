@@ -4,6 +4,7 @@ import type { Implementation, KernelContext } from "../expressions/implementatio
 import type { DataType } from "../types/data-type.ts";
 import type { Settings } from "../types/settings.ts";
 import type { Value } from "../types/value.ts";
+import type { WindowLayout } from "../windows/layout.ts";
 
 /** What the binder lends to whoever resolves a call. */
 export interface ResolveContext {
@@ -70,17 +71,33 @@ export interface Accumulator {
   merge(groups: Int32Array, groupCount: number, state: readonly Column[]): void;
   /** Each group's result. It may be asked for again after more rows are added. */
   result(groupCount: number): Column;
+  /** Adds to each flagged group, in order, the group before it. Running totals take linear time with it. */
+  accumulate?(continues: Uint8Array): void;
 }
 
 export interface AggregateFunction extends FunctionBase {
   readonly kind: "aggregate";
   /** The result depends on the order of the rows. */
   readonly ordered?: boolean;
+  /** The position of the argument that `IGNORE NULLS` sets to true. */
+  readonly ignoreNullsAt?: number;
   resolve(types: readonly DataType[], site: CallSite): Signature;
   accumulator(call: AggregateCall, settings: Settings): Accumulator;
 }
 
-export type FunctionDefinition = ScalarFunction | AggregateFunction;
+export interface WindowFunction extends FunctionBase, Pick<AggregateFunction, "resolve" | "ignoreNullsAt"> {
+  readonly kind: "window";
+  /** For a function that takes no frame, the one that Spark shows in its name. */
+  fixedFrame?(call: AggregateCall): string;
+  /** The arguments and the result are in the layout's order. */
+  evaluate(call: AggregateCall, args: readonly Column[], layout: WindowLayout): Column;
+}
+
+export type FunctionDefinition = ScalarFunction | AggregateFunction | WindowFunction;
+
+export function defineWindowFunction(definition: Omit<WindowFunction, "kind">): WindowFunction {
+  return { kind: "window", ...definition };
+}
 
 export function defineFunction(definition: Omit<ScalarFunction, "kind">): ScalarFunction {
   return { kind: "scalar", ...definition };

@@ -1,4 +1,5 @@
 import { AGGREGATES } from "../aggregates/index.ts";
+import { WINDOW_FUNCTIONS } from "../windows/index.ts";
 import { BITS } from "./arithmetic/bits.ts";
 import { OPERATORS } from "./arithmetic/operators.ts";
 import { SIGNS } from "./arithmetic/signs.ts";
@@ -16,6 +17,7 @@ import { LOGIC } from "./logic.ts";
 import { ACCESSORS } from "./nested/access.ts";
 import { CONSTRUCTORS } from "./nested/constructors.ts";
 import { sequence } from "./nested/sequence.ts";
+import { QUERY_SUPPORT } from "./query-support.ts";
 import { ROUNDING } from "./rounding.ts";
 import { SESSION } from "./session.ts";
 import { BYTE_FUNCTIONS } from "./strings/bytes.ts";
@@ -27,6 +29,8 @@ import { TRIMS } from "./strings/trim.ts";
 
 const FAMILIES: readonly (readonly FunctionDefinition[])[] = [
   AGGREGATES,
+  WINDOW_FUNCTIONS,
+  QUERY_SUPPORT,
   [cast, concat, sequence],
   COMPARISONS,
   CONDITIONALS,
@@ -62,5 +66,5 @@ export function findFunction(name: string): FunctionDefinition | undefined {
 }
 
 export function functionNames(): string[] {
-  return [...BY_NAME.keys()];
+  return [...BY_NAME.keys()].filter((name) => !name.startsWith("$"));
 }

@@ -12,6 +12,8 @@ import { callOf, wrongCount, wrongType } from "./signatures.ts";
 /** Checks a call of a scalar function or operator, and writes out its implicit casts. */
 export function resolveCall(name: string, args: readonly Expr[], context: ResolveContext, span?: Span): Expr {
   return resolving(name, args, context, span, (definition, site, types) => {
+    if (definition.kind === "window")
+      return fail("WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE", `${quoteName(name)} needs an OVER clause.`);
     if (definition.kind !== "scalar") {
       return fail("MISSING_GROUP_BY", `The aggregate function ${quoteName(name)} cannot be used here.`);
     }
@@ -29,7 +31,7 @@ export function resolveAggregate(
   span?: Span,
 ): AggregateCall & { nullable: boolean } {
   return resolving(name, args, context, span, (definition, site, types) => {
-    if (definition.kind !== "aggregate")
+    if (definition.kind === "scalar")
       return fail("NOT_AN_AGGREGATE", `${quoteName(name)} is not an aggregate function.`);
     const signature = definition.resolve(types, site);
     const { returns, options, nullable = true } = signature;

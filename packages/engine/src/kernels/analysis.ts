@@ -75,7 +75,7 @@ function factsOf(expr: Expr): Facts {
   if (known) return known;
   let size = 1;
   let volatile = expr.kind === "call" && !!definitionOf(expr).volatile;
-  let column = expr.kind === "column" ? expr.id : NO_COLUMN;
+  let column = expr.kind === "column" ? expr.id : expr.kind === "deferred" ? SEVERAL_COLUMNS : NO_COLUMN;
   let freeVariables: readonly number[] = expr.kind === "variable" ? [expr.id] : [];
   for (const child of childrenOf(expr).map(factsOf)) {
     size += child.size;

@@ -86,7 +86,8 @@ export class RowWriter {
       case "call":
         return this.call(expr, form);
       case "lambda":
-        throw new Error("A lambda can only be the argument of a call.");
+      case "deferred":
+        throw new Error(`A ${expr.kind} expression has no value of its own.`);
     }
   }
 

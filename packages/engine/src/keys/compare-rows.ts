@@ -15,6 +15,7 @@ export function presentComparator(type: DataType, left: Column, right: Column): 
   switch (a.kind) {
     case "integer": {
       const { words, width } = b as IntegerColumn;
+      if (width !== a.width) return valueComparator(type, a, b);
       return (i, j) => compareWords(a.words, i * width, words, j * width, width);
     }
     case "float": {
@@ -25,11 +26,44 @@ export function presentComparator(type: DataType, left: Column, right: Column): 
       const { bytes, starts, ends } = b as BytesColumn;
       return (i, j) => compareBytes(a.bytes, a.starts[i], a.ends[i], bytes, starts[j], ends[j]);
     }
-    default: {
-      const [compare, readA, readB] = [comparatorOf(type), valueReader(type, a), valueReader(type, b)];
-      return (i, j) => compare(readA(i), readB(j));
-    }
+    default:
+      return valueComparator(type, a, b);
   }
+}
+
+function valueComparator(type: DataType, a: Column, b: Column): RowComparator {
+  const [compare, readA, readB] = [comparatorOf(type), valueReader(type, a), valueReader(type, b)];
+  return (i, j) => compare(readA(i), readB(j));
+}
+
+export interface SortOrder {
+  readonly type: DataType;
+  readonly descending: boolean;
+  readonly nullsFirst: boolean;
+}
+
+/** Orders rows by several keys, nulls too. */
+export function orderComparator(
+  left: readonly Column[],
+  right: readonly Column[],
+  orders: readonly SortOrder[],
+): RowComparator {
+  const comparators = orders.map(({ type, descending, nullsFirst }, key): RowComparator => {
+    const compare = presentComparator(type, left[key], right[key]);
+    const [leftValid, rightValid] = [left[key].validity, right[key].validity];
+    return (i, j) => {
+      const leftPresent = leftValid === null ? 1 : leftValid[i];
+      const rightPresent = rightValid === null ? 1 : rightValid[j];
+      if ((leftPresent & rightPresent) === 0)
+        return nullsFirst ? leftPresent - rightPresent : rightPresent - leftPresent;
+      return descending ? -compare(i, j) : compare(i, j);
+    };
+  });
+  return (i, j) => {
+    let order = 0;
+    for (let key = 0; order === 0 && key < comparators.length; key++) order = comparators[key](i, j);
+    return order;
+  };
 }
 
 export function compareWords(a: Int32Array, aAt: number, b: Int32Array, bAt: number, width: number): number {

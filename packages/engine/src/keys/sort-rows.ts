@@ -3,15 +3,9 @@ import { type BytesColumn, type Column, type IntegerColumn, integerColumn } from
 import { scratch } from "../columns/scratch.ts";
 import { flatten, rowRange, takeInt32 } from "../columns/take.ts";
 import type { DataType } from "../types/data-type.ts";
-import { presentComparator } from "./compare-rows.ts";
+import { presentComparator, type SortOrder } from "./compare-rows.ts";
 import { normalizedFloatWords } from "./hash.ts";
 import { PairSorter } from "./pair-sorter.ts";
-
-export interface SortOrder {
-  readonly type: DataType;
-  readonly descending: boolean;
-  readonly nullsFirst: boolean;
-}
 
 const SIGN = 1 << 31;
 const NULL_LEVEL = -1;

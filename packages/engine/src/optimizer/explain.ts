@@ -1,7 +1,7 @@
 // A plan as text: one node a line, with its inputs indented below it.
 import type { Attribute, Expr } from "../expressions/expr.ts";
 import type { ScanPredicate } from "../io/scan-predicate.ts";
-import { inputsOf, type NamedExpr, type Plan } from "../plan/plan.ts";
+import { inputsOf, type NamedExpr, type Plan, type SortKey } from "../plan/plan.ts";
 import { formatterOf } from "../text/format-value.ts";
 import type { DataType, Schema } from "../types/data-type.ts";
 import type { Settings } from "../types/settings.ts";
@@ -38,10 +38,16 @@ function nodeText(plan: Plan): string {
     }
     case "join":
       return `Join ${plan.type} on ${exprText(plan.condition)}`;
+    case "window": {
+      const calls = plan.calls.map(({ call }) => `${call.name}(${listText(call.args)})`);
+      return `Window by [${listText(plan.partitionBy)}] in order [${orderText(plan.orderBy)}] [${calls.join(", ")}]`;
+    }
+    case "recursion":
+      return "Recursion";
     case "union":
       return "Union";
     case "sort":
-      return `Sort [${plan.keys.map(({ expr, descending }) => exprText(expr) + (descending ? " DESC" : "")).join(", ")}]`;
+      return `Sort [${orderText(plan.keys)}]`;
     case "limit":
       return `Limit ${plan.count}${plan.offset > 0 ? ` offset ${plan.offset}` : ""}`;
     case "explode":
@@ -56,6 +62,10 @@ function namesOf(attributes: readonly Attribute[]): string {
 function namedText({ attribute, expr }: NamedExpr): string {
   const text = exprText(expr);
   return text === attribute.name ? text : `${text} AS ${attribute.name}`;
+}
+
+function orderText(keys: readonly SortKey[]): string {
+  return keys.map(({ expr, descending }) => exprText(expr) + (descending ? " DESC" : "")).join(", ");
 }
 
 function listText(exprs: readonly Expr[]): string {
@@ -80,6 +90,8 @@ function exprText(expr: Expr): string {
     }
     case "in":
       return `${exprText(expr.operand)} IN ${setText(expr.values, expr.operand.type)}`;
+    case "deferred":
+      return expr.role;
     case "lambda":
       return `(${namesOf(expr.parameters)}) -> ${exprText(expr.body)}`;
     case "call":

@@ -30,6 +30,12 @@ function prune(plan: Plan, needed: ReadonlySet<number>): Plan {
       return pruneInputs({ ...plan, columns: plan.columns.filter(({ attribute }) => needed.has(attribute.id)) });
     case "aggregate":
       return pruneInputs({ ...plan, measures: plan.measures.filter(({ attribute }) => needed.has(attribute.id)) });
+    case "window": {
+      const calls = plan.calls.filter(({ attribute }) => needed.has(attribute.id));
+      return calls.length > 0 ? pruneInputs({ ...plan, calls }, needed) : prune(plan.input, needed);
+    }
+    case "recursion":
+      return mapInputs(plan, pruneColumns);
     default:
       return pruneInputs(plan, needed);
   }

@@ -51,6 +51,11 @@ export function pushFilters(plan: Plan, conditions: readonly Expr[] = []): Plan 
       const [onInput, rest] = split(conditions, idsOf(plan.input));
       return filtered({ ...plan, input: pushFilters(plan.input, onInput) }, rest);
     }
+    case "window": {
+      const keys = new Set(plan.partitionBy.flatMap((key) => (key.kind === "column" ? [key.id] : [])));
+      const [onKeys, rest] = split(conditions, keys);
+      return filtered({ ...plan, input: pushFilters(plan.input, onKeys) }, rest);
+    }
     case "union":
       return mapInputs(plan, (input) => {
         const own = outputOf(input);

@@ -1,8 +1,9 @@
 import { columnRef, type Expr } from "../expressions/expr.ts";
-import { fingerprint } from "../expressions/traverse.ts";
+import { columnIdsOf, fingerprint } from "../expressions/traverse.ts";
 import { aggregateOf, isVolatile } from "../kernels/analysis.ts";
 import { named, passThrough } from "../plan/build.ts";
-import { outputOf, type Plan } from "../plan/plan.ts";
+import { expressionsOf } from "../plan/expressions.ts";
+import { outputOf, type Plan, type Windowing } from "../plan/plan.ts";
 import { inliner } from "./inline.ts";
 
 /** One local rewrite, which gives `undefined` when it does not apply. */
@@ -69,4 +70,24 @@ const groupByDistinctValues: Rule = {
   },
 };
 
-export const RULES: readonly Rule[] = [dropIdleProject, mergeProjects, pushLimitBelowProject, groupByDistinctValues];
+/** Calls over the same window share one sort. */
+const mergeWindows: Rule = {
+  name: "merge_windows",
+  rewrite(plan) {
+    if (plan.kind !== "window" || plan.input.kind !== "window") return undefined;
+    const { input } = plan;
+    const read = columnIdsOf(expressionsOf(plan));
+    if (input.calls.some(({ attribute }) => read.has(attribute.id))) return undefined;
+    const shapeOf = ({ partitionBy, orderBy }: Windowing): string =>
+      JSON.stringify([partitionBy.map(fingerprint), orderBy.map((key) => ({ ...key, expr: fingerprint(key.expr) }))]);
+    return shapeOf(plan) === shapeOf(input) ? { ...input, calls: [...input.calls, ...plan.calls] } : undefined;
+  },
+};
+
+export const RULES: readonly Rule[] = [
+  mergeWindows,
+  dropIdleProject,
+  mergeProjects,
+  pushLimitBelowProject,
+  groupByDistinctValues,
+];

@@ -118,7 +118,50 @@ export interface Explode {
   readonly element: Attribute;
 }
 
-export type Plan = Scan | Values | SharedInput | Filter | Project | Aggregate | Join | Union | Sort | Limit | Explode;
+/** Where a frame starts or ends: so many rows away, which may be infinite; with the row's peers; or at a value of the key. */
+export type FrameEdge<Limit> =
+  | { readonly kind: "rows"; readonly offset: number }
+  | { readonly kind: "peers" }
+  | { readonly kind: "value"; readonly limit: Limit };
+
+export interface WindowCall extends Omit<Measure, "distinct"> {
+  readonly from: FrameEdge<Expr>;
+  readonly to: FrameEdge<Expr>;
+}
+
+/** Adds a column for each call. Rows come out partition by partition, in the window's order; ties keep theirs. */
+export interface Windowing {
+  readonly kind: "window";
+  readonly input: Plan;
+  readonly partitionBy: readonly Expr[];
+  readonly orderBy: readonly SortKey[];
+  readonly calls: readonly WindowCall[];
+}
+
+/** The rows of `anchor`, then those of `step` again and again until it gives none. */
+export interface Recursion {
+  readonly kind: "recursion";
+  readonly anchor: Plan;
+  readonly step: Plan;
+  /** Where the latest rows are put, for the scan in `step` to find. */
+  readonly previous: { rows?: Table };
+  readonly output: readonly Attribute[];
+}
+
+export type Plan =
+  | Windowing
+  | Recursion
+  | Scan
+  | Values
+  | SharedInput
+  | Filter
+  | Project
+  | Aggregate
+  | Join
+  | Union
+  | Sort
+  | Limit
+  | Explode;
 
 export function outputOf(plan: Plan): readonly Attribute[] {
   switch (plan.kind) {
@@ -130,6 +173,8 @@ export function outputOf(plan: Plan): readonly Attribute[] {
       return plan.columns.map((column) => column.attribute);
     case "aggregate":
       return [...plan.keys, ...plan.measures].map((column) => column.attribute);
+    case "window":
+      return [...outputOf(plan.input), ...plan.calls.map(({ attribute }) => attribute)];
     case "explode":
       return [...outputOf(plan.input), plan.position, plan.element];
     case "join":
@@ -142,12 +187,14 @@ export function outputOf(plan: Plan): readonly Attribute[] {
 
 export function inputsOf(plan: Plan): readonly Plan[] {
   if (plan.kind === "join") return [plan.left, plan.right];
+  if (plan.kind === "recursion") return [plan.anchor, plan.step];
   if (plan.kind === "union") return plan.inputs;
   return "input" in plan ? [plan.input] : [];
 }
 
 export function mapInputs(plan: Plan, change: (input: Plan) => Plan): Plan {
   if (plan.kind === "join") return { ...plan, left: change(plan.left), right: change(plan.right) };
+  if (plan.kind === "recursion") return { ...plan, anchor: change(plan.anchor), step: change(plan.step) };
   if (plan.kind === "union") return { ...plan, inputs: plan.inputs.map((input) => change(input)) };
   return "input" in plan ? { ...plan, input: change(plan.input) } : plan;
 }

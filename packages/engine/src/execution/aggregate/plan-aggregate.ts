@@ -1,4 +1,3 @@
-import { type Expr, literal } from "../../expressions/expr.ts";
 import { columnIdsOf } from "../../expressions/traverse.ts";
 import { requireBinaryCollation } from "../../keys/key-table.ts";
 import { countRows } from "../../memory/chunks.ts";
@@ -7,9 +6,11 @@ import { scanPlanOf, specOf } from "../parts.ts";
 import { partitionCountFor } from "../store/sinks.ts";
 import { storeAll, streamOfChunks } from "../store/streams.ts";
 import { byPartition } from "../store/tables.ts";
-import { computing, distinctExprs, type Planner, type Stream, streamOf } from "../stream.ts";
+import { computing, distinctExprs, onlyWhere, type Planner, type Stream, streamOf } from "../stream.ts";
 import type { GroupingSpec } from "./group-table.ts";
 import { finalAggregateScanner, partialAggregateSink } from "./phases.ts";
+
+const FEW_GROUPS = 1 << 14;
 
 export async function planAggregate(plan: Aggregate, planner: Planner): Promise<Stream> {
   const { exprs, positionOf } = distinctExprs();
@@ -34,7 +35,8 @@ export async function planAggregate(plan: Aggregate, planner: Planner): Promise<
     input,
     specOf(partialAggregateSink, { ...grouping, partitions: partitionCount }),
   );
-  const partitions = chunks.length > 0 ? byPartition(chunks) : [[]];
+  // Merging all the partitions in one go gives the groups in the same order.
+  const partitions = countRows(chunks) > FEW_GROUPS ? byPartition(chunks) : [chunks];
   const merging = scanPlanOf(finalAggregateScanner, { ...grouping, partitions }, partitions.length);
   const merged = streamOf(outputOf(plan), merging, countRows(chunks));
   if (partitions.length === 1) return merged;
@@ -42,14 +44,4 @@ export async function planAggregate(plan: Aggregate, planner: Planner): Promise<
   const groups = await storeAll(merged, planner);
   planner.release(chunks);
   return streamOfChunks(merged.attributes, groups);
-}
-
-function onlyWhere(condition: Expr | undefined, expr: Expr): Expr {
-  if (!condition || expr.kind === "column" || expr.kind === "literal") return expr;
-  return {
-    kind: "case",
-    type: expr.type,
-    branches: [{ when: condition, result: expr }],
-    otherwise: literal(null, expr.type),
-  };
 }

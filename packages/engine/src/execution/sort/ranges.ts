@@ -3,9 +3,9 @@ import type { Batch, Column } from "../../columns/column.ts";
 import { concatBatches, retainBatch } from "../../columns/copy.ts";
 import { scratch, withScratch } from "../../columns/scratch.ts";
 import { flatten, takeBatch } from "../../columns/take.ts";
-import { presentComparator, type RowComparator } from "../../keys/compare-rows.ts";
+import { orderComparator, type SortOrder } from "../../keys/compare-rows.ts";
 import { mixWord } from "../../keys/hash.ts";
-import { type SortOrder, sortRows } from "../../keys/sort-rows.ts";
+import { sortRows } from "../../keys/sort-rows.ts";
 import { type Chunk, countRows, readChunk } from "../../memory/chunks.ts";
 import { pick } from "../operators.ts";
 import type { SinkKind } from "../parts.ts";
@@ -49,7 +49,7 @@ export const rangeSink: SinkKind<Ordering & { readonly boundaries: Batch }> = {
     const partitionsOf = (batch: Batch): Int32Array => {
       const { columns, length } = pick(batch, keys);
       const prefixes = prefixesOf(columns[0], orders[0]);
-      const compare = rowComparator(columns, boundaries.columns, orders);
+      const compare = orderComparator(columns, boundaries.columns, orders);
       const partitions = scratch.int32(length);
       for (let row = 0; row < length; row++) {
         const prefix = prefixes[row];
@@ -95,23 +95,4 @@ function prefixesOf(column: Column, { descending, nullsFirst }: SortOrder): Floa
   if (descending) for (let i = 0; i < length; i++) prefixes[i] = -prefixes[i];
   if (validity) for (let i = 0; i < length; i++) if (validity[i] === 0) prefixes[i] = nullsFirst ? -Infinity : Infinity;
   return prefixes;
-}
-
-function rowComparator(left: readonly Column[], right: readonly Column[], orders: readonly SortOrder[]): RowComparator {
-  const comparators = orders.map(({ type, descending, nullsFirst }, key): RowComparator => {
-    const compare = presentComparator(type, left[key], right[key]);
-    const [leftValid, rightValid] = [left[key].validity, right[key].validity];
-    return (i, j) => {
-      const leftPresent = leftValid === null ? 1 : leftValid[i];
-      const rightPresent = rightValid === null ? 1 : rightValid[j];
-      if ((leftPresent & rightPresent) === 0)
-        return nullsFirst ? leftPresent - rightPresent : rightPresent - leftPresent;
-      return descending ? -compare(i, j) : compare(i, j);
-    };
-  });
-  return (i, j) => {
-    let order = 0;
-    for (let key = 0; order === 0 && key < comparators.length; key++) order = comparators[key](i, j);
-    return order;
-  };
 }

@@ -99,3 +99,8 @@ export function partitioningSink(store: ChunkWriter, position: Readonly<Position
     endPiece: flush,
   };
 }
+
+export const hashingSink: SinkKind<{ readonly keys: readonly number[]; readonly count: number }> = {
+  name: "hash",
+  open: ({ keys, count }, { store }, { position }) => partitioningSink(store, position, hashPartitioning(keys, count)),
+};
