@@ -12,6 +12,8 @@ import { DATE_STEPS } from "./date-steps.ts";
 import { DATETIME_TEXT } from "./datetime-text.ts";
 import type { FunctionDefinition } from "./definition.ts";
 import { EPOCH } from "./epoch.ts";
+import { DIGESTS } from "./hashes/digests.ts";
+import { VALUE_HASHES } from "./hashes/value-hashes.ts";
 import { JSON_FUNCTIONS } from "./json.ts";
 import { LOGIC } from "./logic.ts";
 import { ACCESSORS } from "./nested/access.ts";
@@ -21,9 +23,14 @@ import { QUERY_SUPPORT } from "./query-support.ts";
 import { ROUNDING } from "./rounding.ts";
 import { SESSION } from "./session.ts";
 import { BYTE_FUNCTIONS } from "./strings/bytes.ts";
+import { CHARACTER_FUNCTIONS } from "./strings/characters.ts";
 import { concat } from "./strings/concat.ts";
+import { JOINING } from "./strings/joining.ts";
 import { LETTER_CASE } from "./strings/letter-case.ts";
 import { PATTERN_TESTS } from "./strings/like.ts";
+import { PADDING } from "./strings/padding.ts";
+import { REGEX_FUNCTIONS } from "./strings/regex.ts";
+import { SEARCHES } from "./strings/search.ts";
 import { SUBSTRINGS } from "./strings/substrings.ts";
 import { TRIMS } from "./strings/trim.ts";
 
@@ -53,6 +60,13 @@ const FAMILIES: readonly (readonly FunctionDefinition[])[] = [
   PATTERN_TESTS,
   SUBSTRINGS,
   TRIMS,
+  DIGESTS,
+  VALUE_HASHES,
+  CHARACTER_FUNCTIONS,
+  SEARCHES,
+  JOINING,
+  PADDING,
+  REGEX_FUNCTIONS,
 ];
 
 const BY_NAME = new Map<string, FunctionDefinition>();

@@ -5,7 +5,14 @@ import { didYouMean, quoteName } from "../errors/suggest.ts";
 import type { Expr } from "../expressions/expr.ts";
 import { typeSql } from "../text/format-value.ts";
 import { containsType, type DataType } from "../types/data-type.ts";
-import type { AggregateCall, CallSite, FunctionDefinition, ResolveContext, Signature } from "./definition.ts";
+import type {
+  AggregateCall,
+  AggregateSite,
+  CallSite,
+  FunctionDefinition,
+  ResolveContext,
+  Signature,
+} from "./definition.ts";
 import { findFunction, functionNames } from "./registry.ts";
 import { callOf, wrongCount, wrongType } from "./signatures.ts";
 
@@ -29,13 +36,15 @@ export function resolveAggregate(
   args: readonly Expr[],
   context: ResolveContext,
   span?: Span,
+  { withinGroup = [], distinct = false }: Partial<Pick<AggregateSite, "withinGroup" | "distinct">> = {},
 ): AggregateCall & { nullable: boolean } {
   return resolving(name, args, context, span, (definition, site, types) => {
     if (definition.kind === "scalar")
       return fail("NOT_AN_AGGREGATE", `${quoteName(name)} is not an aggregate function.`);
-    const signature = definition.resolve(types, site);
+    const signature = definition.resolve(types, { ...site, withinGroup, distinct });
     const { returns, options, nullable = true } = signature;
-    return { name: definition.name, args: castArguments(signature, site, span), type: returns, options, nullable };
+    const cast = castArguments(signature, site, span);
+    return { name: definition.name, args: signature.inputs?.(cast) ?? cast, type: returns, options, nullable };
   });
 }
 

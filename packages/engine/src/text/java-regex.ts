@@ -1,132 +1,179 @@
 // Java's regular expressions as JavaScript's. What has no equivalent is refused.
 import { fail, isSparquetError, notSupported } from "../errors/sparquet-error.ts";
+import { type CharacterSet, ESCAPE, escapedCharacter, literally, namedSet, readClass, setOf } from "./regex-sets.ts";
 
-const LINE_ENDS = "\\n\\r\\u0085\\u2028\\u2029";
 const AT_START = "(?<![^])";
 const AT_END = "(?![^])";
-const BEFORE_LAST_BREAK = `(?=(?:\\r\\n|[${LINE_ENDS}])?${AT_END})(?!(?<=\\r)\\n)`;
+const INSIDE_BREAK = "(?!(?<=\\r)\\n)";
 const WORD = "[\\p{L}\\p{Nd}_]";
+const WORD_BEFORE = `(?:${WORD}|[\\p{L}\\p{Nd}]\\p{Mn}+)`;
+const BOUNDARY = `(?:(?<=${WORD_BEFORE})(?!${WORD}|\\p{Mn})|(?<!${WORD_BEFORE})(?=${WORD}))`;
+const TOKEN = new RegExp(String.raw`${ESCAPE}|\(\?(?:<[a-zA-Z][a-zA-Z\d]*>|<?[=!]|[a-zA-Z-]*[:)]|>)|[^]`, "uy");
+const QUANTIFIER = /([*+?]|\{\d+(?:,\d*)?\})([+?]?)/y;
 
-/** Classes that differ from JavaScript's, by their letter or name. */
-const CLASSES = new Map(
-  Object.entries({
-    s: " \\t-\\r",
-    h: " \\t\\xa0\\u1680\\u180e\\u2000-\\u200a\\u202f\\u205f\\u3000",
-    v: "\\n-\\r\\x85\\u2028\\u2029",
-    Lower: "a-z",
-    Upper: "A-Z",
-    ASCII: "\\x00-\\x7f",
-    Alpha: "a-zA-Z",
-    Digit: "0-9",
-    Alnum: "a-zA-Z0-9",
-    Punct: "!-\\/:-@\\[-`\\{-~",
-    Graph: "!-~",
-    Print: " -~",
-    Blank: " \\t",
-    Cntrl: "\\x00-\\x1f\\x7f",
-    XDigit: "0-9a-fA-F",
-    Space: " \\t-\\r",
-  }),
-);
-const ANCHORS = new Map(
-  Object.entries({
-    A: AT_START,
-    z: AT_END,
-    Z: BEFORE_LAST_BREAK,
-    R: "(?:\\r\\n|[\\n-\\r\\x85\\u2028\\u2029])",
-    b: `(?:(?<=${WORD})(?!${WORD})|(?<!${WORD})(?=${WORD}))`,
-    B: `(?:(?<=${WORD})(?=${WORD})|(?<!${WORD})(?!${WORD}))`,
-  }),
-);
-const ESCAPE = String.raw`\\(?:Q[^]*?(?:\\E|$)|[pPx]\{[^}]*\}|[pP][A-Z]|x..|u....|0[0-3]?[0-7]{1,2}|k<\w+>|c.|[^])`;
-const TOKENS = new RegExp(
-  String.raw`${ESCAPE}|\[\^?\]?(?:${ESCAPE}|[^\]])*\]|\(\?(?:<\w+>|<?[=!]|[a-zA-Z-]*[:)]|>)|(?:[*+?]|\{\d+,?\d*\})[+?]?|[^]`,
-  "gu",
-);
-const CLASS_ITEMS = new RegExp(`${ESCAPE}|&&|[^]`, "gu");
+export interface JavaPattern {
+  readonly regex: RegExp;
+  /** The JavaScript number of each Java group. They differ because an atomic group needs a capture of its own. */
+  readonly groups: readonly number[];
+  /** The Java numbers of the named groups. */
+  readonly names: ReadonlyMap<string, number>;
+}
 
 export function javaRegex(pattern: string, extraFlags = ""): RegExp {
-  const [prefix, flags] = /^\(\?([imsu]+)\)/.exec(pattern) ?? ["", ""];
-  // Without (?u), Java folds the case of ASCII letters only, which JavaScript's flag cannot do.
-  const foldsAll = flags.includes("i") && flags.includes("u");
-  const foldsAscii = flags.includes("i") && !foldsAll;
+  return javaPattern(pattern, extraFlags).regex;
+}
+
+export function javaPattern(pattern: string, extraFlags = ""): JavaPattern {
   try {
-    const source = pattern
-      .slice(prefix.length)
-      .replace(TOKENS, (token) => (foldsAscii ? inEitherCase(token, flags) : translate(token, flags)));
-    return new RegExp(source, `u${foldsAll ? "i" : ""}${extraFlags}`);
+    const translator = new Translator(withoutQuoting(pattern));
+    const source = translator.whole();
+    const captures = [...source.matchAll(/\(\?<([ga]\d+)>/g)].map((match) => match[1]);
+    const groups = Array.from({ length: translator.groupCount + 1 }, (_, group) => captures.indexOf(`g${group}`) + 1);
+    // Numbered groups spare each match an object of named ones.
+    const numbered = source
+      .replace(/\(\?<[ga]\d+>/g, "(")
+      .replace(/\\k<([ga]\d+)>/g, (_, name) =>
+        captures.includes(name) ? `(?:\\${captures.indexOf(name) + 1})` : "[]",
+      );
+    return {
+      regex: new RegExp(numbered, `u${translator.foldsAll ? "i" : ""}${extraFlags}`),
+      groups,
+      names: translator.names,
+    };
   } catch (error) {
     if (isSparquetError(error)) throw error;
     return fail("INVALID_PARAMETER_VALUE.PATTERN", `'${pattern}' is not a valid regular expression.`);
   }
 }
 
-function inEitherCase(token: string, flags: string): string {
-  if (/^\\[1-9kpPQxu0]/.test(token)) unsupported(`${token} after (?i)`);
-  const translated = translate(token, flags);
-  if (/^[a-zA-Z]$/.test(token)) return `[${token.toLowerCase()}${token.toUpperCase()}]`;
-  if (token[0] !== "[" || token.length === 1) return translated;
-  const opening = token[1] === "^" ? "[^" : "[";
-  const members = translated.slice(opening.length, -1).replace(/^[-^]/, "\\$&");
-  const listed = new RegExp(`[${members}]`, "u");
-  const pairs = Array.from("abcdefghijklmnopqrstuvwxyz", (letter) => letter + letter.toUpperCase());
-  return `${opening}${pairs.filter((pair) => listed.test(pair)).join("")}${members}]`;
+function withoutQuoting(pattern: string): string {
+  return pattern.replace(/\\Q([\s\S]*?)(?:\\E|$)|\\[\s\S]/g, (token, quoted?: string) =>
+    quoted === undefined ? token : Array.from(quoted, (item) => `\\x{${item.codePointAt(0)?.toString(16)}}`).join(""),
+  );
 }
 
-function unsupported(construct: string): never {
-  return notSupported(`${construct} in a regular expression`);
-}
+class Translator {
+  readonly names = new Map<string, number>();
+  groupCount = 0;
+  /** A pattern that opens with `(?iu)` is left to JavaScript's own flag, which a back reference obeys too. */
+  readonly foldsAll: boolean;
+  private at = 0;
+  private flags = "";
+  private atomicCount = 0;
 
-function translate(token: string, flags: string): string {
-  if (token[0] === "\\") return ANCHORS.get(token.slice(1)) ?? translateEscape(token, false);
-  if (token[0] === "[" && token.length > 1) return translateClass(token);
-  if (token === ".") return flags.includes("s") ? "[^]" : `[^${LINE_ENDS}]`;
-  if (token === "^") return flags.includes("m") ? `(?<![^${LINE_ENDS}])(?!(?<=\\r)\\n)(?=[^])` : AT_START;
-  if (token === "$") return flags.includes("m") ? `(?![^${LINE_ENDS}])(?!(?<=\\r)\\n)` : BEFORE_LAST_BREAK;
-  if (/^\(\?(>|[a-zA-Z-]+[:)])$|.\+$/.test(token)) unsupported(token);
-  return token === "]" || token === "}" ? literally(token) : token;
-}
+  constructor(private readonly pattern: string) {
+    this.foldsAll = /^\(\?(?=\w*i)(?=\w*[uU])\w+\)/.test(pattern) && !/\(\?\w*-/.test(pattern);
+  }
 
-function translateClass(token: string): string {
-  const opening = token[1] === "^" ? "[^" : "[";
-  const items = token.slice(opening.length, -1).match(CLASS_ITEMS) ?? [];
-  const isClass = (item = ""): boolean => /^\\[dDwWshvpP]/.test(item);
-  const translated = items.map((item, index) => {
-    if (item === "[" || item === "&&") unsupported("A class inside a class");
-    if (item === "]" || (item === "-" && (isClass(items[index - 1]) || isClass(items[index + 1]))))
-      return literally(item);
-    return item[0] === "\\" ? translateEscape(item, true) : item;
-  });
-  return `${opening}${translated.join("")}]`;
-}
+  whole(): string {
+    const source = this.alternatives();
+    if (this.at < this.pattern.length) throw new SyntaxError("Unmatched )");
+    return source;
+  }
 
-function translateEscape(token: string, inClass: boolean): string {
-  const letter = token[1];
-  const argument = token.slice(2).replace(/^\{(.*)\}$/, "$1");
-  if (letter === "Q") return literally(token.slice(2).replace(/\\E$/, ""));
-  if (!/[a-zA-Z\d]/.test(letter)) return literally(token.slice(1));
-  if (letter === "0" || letter === "x")
-    return `\\u{${Number.parseInt(argument, letter === "0" ? 8 : 16).toString(16)}}`;
-  if (letter === "a" || letter === "e") return literally(letter === "a" ? "\x07" : "\x1b");
-  if ("GXN".includes(letter)) unsupported(token);
-  const isProperty = letter === "p" || letter === "P";
-  const members = CLASSES.get(isProperty ? argument : letter.toLowerCase());
-  if (members === undefined) return isProperty ? `\\${letter}{${propertyName(argument)}}` : token;
-  const negated = letter === letter.toUpperCase();
-  if (!inClass) return `[${negated ? "^" : ""}${members}]`;
-  return !negated
-    ? members
-    : letter === "S"
-      ? "\\x00-\\x08\\x0e-\\x1f!-\\u{10ffff}"
-      : unsupported(`${token} inside a class`);
-}
+  private alternatives(): string {
+    let source = "";
+    for (this.skipComments(); this.at < this.pattern.length && this.pattern[this.at] !== ")"; this.skipComments()) {
+      const token = this.read(TOKEN)?.[0] as string;
+      source += token === "|" ? token : this.quantified(this.atom(token));
+    }
+    return source;
+  }
 
-function propertyName(name: string): string {
-  const bare = name.replace(/^Is/, "");
-  if (/^([A-Z][a-z]?|Alphabetic|Letter|Lowercase|Uppercase|Punctuation|White_Space)$/.test(bare)) return bare;
-  return name.startsWith("Is") ? `Script=${bare}` : unsupported(`\\p{${name}}`);
-}
+  private read(syntax: RegExp): RegExpExecArray | null {
+    syntax.lastIndex = this.at;
+    const match = syntax.exec(this.pattern);
+    if (match) this.at = syntax.lastIndex;
+    return match;
+  }
 
-function literally(text: string): string {
-  return Array.from(text, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`).join("");
+  private skipComments(): void {
+    if (this.flags.includes("x")) this.read(/(?:[ \t-\r]|#.*)*/y);
+  }
+
+  private quantified(atom: string): string {
+    this.skipComments();
+    const match = this.read(QUANTIFIER);
+    if (!match) return atom;
+    return match[2] === "+" ? this.atomic(`(?:${atom})${match[1]}`) : `(?:${atom})${match[0]}`;
+  }
+
+  private atomic(source: string): string {
+    const name = `a${this.atomicCount++}`;
+    return `(?=(?<${name}>${source}))\\k<${name}>`;
+  }
+
+  private atom(token: string): string {
+    if (token[0] === "(") return this.group(token);
+    if (token[0] === "\\") return this.escape(token);
+    if ("*+?{".includes(token)) throw new SyntaxError("Nothing to repeat");
+    if (token === "[") {
+      const { source, end } = readClass(this.pattern, this.at, this.flags);
+      this.at = end;
+      return source;
+    }
+    const ends = this.lineEnds();
+    if (token === ".") return this.flags.includes("s") ? "[^]" : `[^${ends}]`;
+    if (token === "^") return this.flags.includes("m") ? `(?<![^${ends}])${INSIDE_BREAK}(?=[^])` : "^";
+    if (token === "$") return this.flags.includes("m") ? `(?![^${ends}])${INSIDE_BREAK}` : this.beforeLastBreak();
+    return this.character(token);
+  }
+
+  private lineEnds(): string {
+    return this.flags.includes("d") ? "\\n" : "\\n\\r\\u0085\\u2028\\u2029";
+  }
+
+  private beforeLastBreak(): string {
+    return this.flags.includes("d") ? "(?=\\n?$)" : `(?=(?:\\r\\n|[${this.lineEnds()}])?$)${INSIDE_BREAK}`;
+  }
+
+  private character(character: string): string {
+    return this.flags.includes("i") ? setOf(literally(character), this.flags) : literally(character);
+  }
+
+  private group(opening: string): string {
+    const outerFlags = this.flags;
+    const [, on, off = "", closer] = /^\(\?([idmsuxU]*)(?:-([idmsuxU]*))?([:)])$/.exec(opening) ?? [];
+    if (closer) this.flags = [...this.flags, ...on].filter((flag) => !off.includes(flag)).join("");
+    if (closer === ")") return "";
+    const name = /^\(\?<(\w+)>/.exec(opening)?.[1];
+    const number = opening === "(" || name ? ++this.groupCount : 0;
+    if (name && this.names.has(name)) throw new SyntaxError("Repeated group name");
+    if (name) this.names.set(name, number);
+    const body = this.alternatives();
+    if (this.pattern[this.at++] !== ")") throw new SyntaxError("Unclosed group");
+    this.flags = outerFlags;
+    if (opening === "(?>") return this.atomic(body);
+    if (!number && !closer && !/[=!]$/.test(opening)) throw new SyntaxError("Unknown flag");
+    return `${number ? `(?<g${number}>` : closer ? "(?:" : opening}${body})`;
+  }
+
+  private escape(token: string): string {
+    if (/^\\[1-9k]/.test(token)) return this.backReference(token);
+    if (/^\\[GXN]/.test(token)) notSupported(`${token} in a regular expression`);
+    const anchors: Record<string, string> = {
+      A: AT_START,
+      z: AT_END,
+      Z: this.beforeLastBreak(),
+      R: "(?:\\r\\n|[\\n-\\r\\x85\\u2028\\u2029])",
+      b: BOUNDARY,
+      B: `(?!${BOUNDARY})`,
+    };
+    const set: CharacterSet | undefined = anchors[token[1]] ?? namedSet(token, this.flags);
+    return set ?? this.character(escapedCharacter(token));
+  }
+
+  private backReference(token: string): string {
+    if (this.flags.includes("i") && !this.foldsAll) notSupported("A back reference after (?i)", "Use (?iu).");
+    let number = token[1] === "k" ? this.names.get(token.slice(3, -1)) : Number(token[1]);
+    if (number === undefined) throw new SyntaxError("Unknown group name");
+    // Java reads more digits for as long as such a group exists.
+    while (token[1] !== "k" && /\d/.test(this.pattern[this.at] ?? "")) {
+      const longer: number = number * 10 + Number(this.pattern[this.at]);
+      if (longer > this.groupCount) break;
+      number = longer;
+      this.at++;
+    }
+    return `\\k<g${number}>`;
+  }
 }
