@@ -32,14 +32,16 @@ export function trueRows(column: Column): Uint8Array {
   return bothValid(flags, validity) as Uint8Array;
 }
 
+export const count = defineAggregate({
+  name: "count",
+  arity: [0, Infinity],
+  display: (args) => `count(${args.join(", ") || "1"})`,
+  resolve: (types) => ({ args: types, returns: LONG, nullable: false }),
+  accumulator: () => new Counter(rowsWithoutNulls),
+});
+
 export const COUNTING: readonly AggregateFunction[] = [
-  defineAggregate({
-    name: "count",
-    arity: [0, Infinity],
-    display: (args) => `count(${args.join(", ") || "1"})`,
-    resolve: (types) => ({ args: types, returns: LONG, nullable: false }),
-    accumulator: () => new Counter(rowsWithoutNulls),
-  }),
+  count,
   defineAggregate({
     name: "count_if",
     arity: 1,

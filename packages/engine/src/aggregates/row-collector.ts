@@ -8,7 +8,7 @@ import {
   type StructColumn,
   structColumn,
 } from "../columns/column.ts";
-import { concatBatches, elementRows, retainBatch } from "../columns/copy.ts";
+import { concatBatches, elementRows, retainBatch, spanTotal } from "../columns/copy.ts";
 import { scratch } from "../columns/scratch.ts";
 import { flatten, take, takeBatch, takeInt32 } from "../columns/take.ts";
 import { batchOf } from "../columns/values.ts";
@@ -89,10 +89,14 @@ export function overDistinctRows(types: readonly DataType[], create: () => Accum
 }
 
 function unnest(lists: ListColumn): { owners: Int32Array; args: readonly Column[] } {
-  const rows = elementRows(lists);
-  const owners = scratch.int32(rows.length);
+  return { owners: ownersOf(lists), args: (take(lists.elements, elementRows(lists)) as StructColumn).fields };
+}
+
+/** The number of each element's list, for all the lists one after another. */
+export function ownersOf(lists: ListColumn): Int32Array {
+  const owners = scratch.int32(spanTotal(lists));
   for (let list = 0, at = 0; list < lists.length; list++) {
     for (const end = at + lists.ends[list] - lists.starts[list]; at < end; at++) owners[at] = list;
   }
-  return { owners, args: (take(lists.elements, rows) as StructColumn).fields };
+  return owners;
 }

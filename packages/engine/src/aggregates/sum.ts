@@ -114,9 +114,11 @@ function average(name: string, aliases: readonly string[], tries: boolean): Aggr
   });
 }
 
+export const avg = average("avg", ["mean"], false);
+
 export const SUMMING: readonly AggregateFunction[] = [
   sum("sum", false),
   sum("try_sum", true),
-  average("avg", ["mean"], false),
+  avg,
   average("try_avg", [], true),
 ];

@@ -6,7 +6,7 @@ import { named } from "../plan/build.ts";
 import type { Aggregate, Measure, NamedExpr, Plan } from "../plan/plan.ts";
 import type { CallSyntax } from "../sql/relation.ts";
 import { containsType } from "../types/data-type.ts";
-import { bindAggregateCall } from "./bind-aggregate-call.ts";
+import { type BoundAggregateCall, bindAggregateCall } from "./bind-aggregate-call.ts";
 import { hasWindow } from "./deferred.ts";
 import { refuseAggregates } from "./errors.ts";
 import type { GroupingSets } from "./grouping-sets.ts";
@@ -42,8 +42,13 @@ export class Aggregation {
   }
 
   /** Gives the column that holds the result. */
-  addMeasure(name: string, args: Expr[], { distinct, filter }: Pick<Measure, "distinct" | "filter"> = {}): Expr {
-    const { nullable, ...call } = resolveAggregate(name, args, this.environment);
+  addMeasure(
+    name: string,
+    args: Expr[],
+    clauses: Pick<Measure, "distinct" | "filter"> & Partial<Pick<BoundAggregateCall, "withinGroup">> = {},
+  ): Expr {
+    const { distinct, filter } = clauses;
+    const { nullable, ...call } = resolveAggregate(name, args, this.environment, undefined, clauses);
     const print = [distinct, fingerprint({ kind: "call", ...call }), filter && fingerprint(filter)].join();
     const measure = this.measures.get(print) ?? {
       attribute: newAttribute({ name, type: call.type, nullable }),
@@ -63,11 +68,12 @@ export class Aggregation {
   bindCall(call: CallSyntax, input: Scope, only?: Expr): Bound {
     const scope = { ...input, aggregate: refuseAggregates("another one", "NESTED_AGGREGATE_FUNCTION") };
     if (call.name === "grouping" || call.name === "grouping_id") return this.bindIndicator(call, scope);
-    const { args, filter, text } = bindAggregateCall(call, scope);
+    const { args, withinGroup, filter, text } = bindAggregateCall(call, scope);
     if (args.some(hasWindow))
       fail("UNSUPPORTED_EXPR_FOR_OPERATOR", "A window function cannot stand inside an aggregate.");
     const conditions = [only, filter].filter((condition) => condition !== undefined);
     const expr = this.addMeasure(call.name, args, {
+      withinGroup,
       distinct: call.distinct || undefined,
       filter: conditions.length > 0 ? allOf(conditions) : undefined,
     });

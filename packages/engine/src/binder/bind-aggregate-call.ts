@@ -1,7 +1,8 @@
 // The arguments and clauses of a call of an aggregate or window function.
 import { castTo } from "../coercion/cast.ts";
-import { fail, notSupported } from "../errors/sparquet-error.ts";
+import { fail } from "../errors/sparquet-error.ts";
 import { type Expr, literal, TRUE } from "../expressions/expr.ts";
+import type { AggregateSite } from "../functions/definition.ts";
 import { findFunction } from "../functions/registry.ts";
 import { displayCall } from "../functions/resolve.ts";
 import type { CallSyntax } from "../sql/relation.ts";
@@ -11,6 +12,7 @@ import { bind, type Scope } from "./scope.ts";
 
 export interface BoundAggregateCall {
   readonly args: Expr[];
+  readonly withinGroup: AggregateSite["withinGroup"];
   readonly filter?: Expr;
   text(): string;
 }
@@ -18,7 +20,7 @@ export interface BoundAggregateCall {
 export function bindAggregateCall(call: CallSyntax, scope: Scope): BoundAggregateCall {
   const { name } = call;
   const { environment } = scope;
-  if (call.withinGroup) notSupported("WITHIN GROUP");
+  const { withinGroup, orderText } = bindWithinGroup(call, scope);
   const [first] = call.args;
   if (name === "count" && !first)
     fail("WRONG_NUM_ARGS.WITHOUT_SUGGESTION", "count takes an argument.", "Write count(*).");
@@ -32,12 +34,31 @@ export function bindAggregateCall(call: CallSyntax, scope: Scope): BoundAggregat
   }
   return {
     args,
+    withinGroup,
     filter: filter && castTo(filter.expr, BOOLEAN, environment),
     text() {
       const names = bound.map((arg, index) => `${index === 0 && call.distinct ? "DISTINCT " : ""}${arg.text()}`);
-      const plain = displayCall(name, names, args, environment);
+      // Spark forgets the alias once IGNORE NULLS is applied.
+      const shown = call.ignoreNulls ? name.replace(/^(first|last)_value$/, "$1") : name;
+      const plain = displayCall(shown, names, args, environment) + orderText();
       return filter ? `${plain} FILTER (WHERE ${filter.text()})` : plain;
     },
+  };
+}
+
+function bindWithinGroup(
+  { name, withinGroup }: CallSyntax,
+  scope: Scope,
+): Pick<BoundAggregateCall, "withinGroup"> & { orderText(): string } {
+  if (!withinGroup) return { withinGroup: [], orderText: () => "" };
+  const definition = findFunction(name);
+  const display =
+    (definition?.kind === "aggregate" ? definition.displayOrder : undefined) ??
+    fail("INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX", `${name} does not take WITHIN GROUP.`);
+  const keys = withinGroup.map((key) => ({ ...key, ...bind(key.operand, scope) }));
+  return {
+    withinGroup: keys,
+    orderText: () => ` WITHIN GROUP (ORDER BY ${keys.map((key) => display(key.text(), key)).join(", ")})`,
   };
 }
 

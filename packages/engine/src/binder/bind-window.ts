@@ -35,8 +35,13 @@ export function bindWindowCall(syntax: CallSyntax, over: Window, scope: Scope): 
       "A window function cannot take DISTINCT.",
       "size(collect_set(x) OVER ...) counts distinct values.",
     );
-  const { args, filter, text: callText } = bindAggregateCall(syntax, scope);
-  const { nullable, ...call } = resolveAggregate(syntax.name, args, environment, syntax.span);
+  const { args, withinGroup, filter, text: callText } = bindAggregateCall(syntax, scope);
+  const { nullable, ...call } = resolveAggregate(syntax.name, args, environment, syntax.span, { withinGroup });
+  const isFramed = window.orderBy.length > 0 || (window.frame && !coversPartition(window.frame));
+  if (isFramed && definition?.kind === "aggregate" && definition.needsWholePartition?.(call)) {
+    const message = `The window of ${quoteName(syntax.name)} takes neither ORDER BY nor a frame.`;
+    fail("INVALID_WINDOW_SPEC_FOR_AGGREGATION_FUNC", message);
+  }
   const partitions = window.partitionBy.map((key) => bind(key, scope));
   const orderings = window.orderBy.map((key) => ({ ...key, ...bind(key.operand, scope) }));
   const orderBy = orderings.map(({ expr, descending, nullsFirst }): SortKey => ({ expr, descending, nullsFirst }));
@@ -166,4 +171,8 @@ function limitOf(orderBy: readonly SortKey[], offset: Expr, sign: number, { envi
   const limit = resolveCall(sign < 0 === descending ? "+" : "-", [expr, distance], environment);
   // A sum of decimals has one more digit and the same scale, so it still compares with the key.
   return limit.type.kind === "decimal" ? limit : castTo(limit, expr.type, environment);
+}
+
+function coversPartition({ from, to }: WrittenFrame): boolean {
+  return [from, to].every((bound) => bound.kind !== "current_row" && !bound.offset);
 }

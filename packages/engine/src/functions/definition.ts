@@ -46,7 +46,12 @@ export interface ScalarFunction extends FunctionBase {
   /** A small argument can ask for a huge result, so it never runs on a dictionary's entries, which no row may have. */
   readonly expands?: boolean;
   /** The types of the parameters of the lambda at `position`, given the arguments that are bound so far. */
-  lambdaParameters?(args: readonly (Expr | undefined)[], position: number, parameterCount: number): readonly DataType[];
+  lambdaParameters?(
+    args: readonly (Expr | undefined)[],
+    position: number,
+    parameterCount: number,
+    settings: Settings,
+  ): readonly DataType[];
   /** Gives the types, or another expression that the call stands for. */
   resolve(types: readonly DataType[], site: CallSite): Signature | Expr;
   /** Called once for each use in each thread, so it may hold state. Absent when `resolve` always rewrites. */
@@ -75,13 +80,33 @@ export interface Accumulator {
   accumulate?(continues: Uint8Array): void;
 }
 
+export interface AggregateSite extends CallSite {
+  /** The keys of `WITHIN GROUP`. */
+  readonly withinGroup: readonly (Ordering & { readonly expr: Expr })[];
+  readonly distinct: boolean;
+}
+
+export interface AggregateSignature extends Signature {
+  /** What the accumulator is given, made from the cast arguments. The default is those. */
+  inputs?(args: readonly Expr[]): Expr[];
+}
+
+export interface Ordering {
+  readonly descending: boolean;
+  readonly nullsFirst: boolean;
+}
+
 export interface AggregateFunction extends FunctionBase {
   readonly kind: "aggregate";
   /** The result depends on the order of the rows. */
   readonly ordered?: boolean;
   /** The position of the argument that `IGNORE NULLS` sets to true. */
   readonly ignoreNullsAt?: number;
-  resolve(types: readonly DataType[], site: CallSite): Signature;
+  /** Present when the function takes `WITHIN GROUP`: how Spark shows a key of that clause in a column name. */
+  displayOrder?(key: string, ordering: Ordering): string;
+  /** As a window function, it takes neither an order nor a frame. */
+  needsWholePartition?(call: AggregateCall): boolean;
+  resolve(types: readonly DataType[], site: AggregateSite): AggregateSignature;
   accumulator(call: AggregateCall, settings: Settings): Accumulator;
 }
 
