@@ -36,6 +36,9 @@ it.each([
   "SELECT count(DISTINCT k), count(DISTINCT v) FROM t",
   "SELECT id FROM t ORDER BY tag DESC, v",
   "SELECT a.id, b.id FROM (SELECT * FROM t WHERE v < 20) a FULL JOIN (SELECT * FROM t WHERE v = 7) b ON a.k = b.k",
+  "SELECT id FROM t ORDER BY v DESC, tag LIMIT 900",
+  "SELECT id, sum(v) OVER (PARTITION BY k ORDER BY id) FROM t",
+  "SELECT id FROM (SELECT *, row_number() OVER (PARTITION BY k ORDER BY v DESC) AS n FROM t) WHERE n <= 2 ORDER BY id",
   "SELECT id FROM t WHERE v = 3 LIMIT 300 OFFSET 100",
 ])("%s", async (query) => {
   const answers = [];

@@ -16,6 +16,7 @@ const { values } = parseArgs({
     seed: { type: "string", default: "1" },
     runs: { type: "string", default: "5" },
     threads: { type: "string", default: `${availableParallelism()}` },
+    suite: { type: "string", default: "pipelines" },
     only: { type: "string", default: "" },
     scaling: { type: "boolean", default: false },
     cli: { type: "string", default: inRepository("dist/cli.js") },
@@ -53,8 +54,11 @@ const headings = [
 printRow(headings);
 printRow(headings.map(() => "---"));
 
+const chosen = WORKLOADS.filter(({ name, suite = "pipelines" }) =>
+  values.only ? new RegExp(values.only).test(name) : suite === values.suite,
+);
 const ratios: number[] = [];
-for (const workload of WORKLOADS.filter(({ name }) => new RegExp(values.only).test(name))) {
+for (const workload of chosen) {
   for (const name of workload.data) await ensureData(duckdb, folder, name, scale);
   const scores = await contest(workload, setup);
   const [ours, duck] = [scores.get("ours") as Score, scores.get("duckdb") as Score];

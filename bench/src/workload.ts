@@ -7,6 +7,8 @@ export type PolarsModule = typeof Polars;
 /** One job, in each engine's natural form. Every path is relative to the data folder, and outputs go under `out/`. */
 export interface Workload {
   readonly name: string;
+  /** `pipelines` when absent. */
+  readonly suite?: "functions" | "formats" | "tables";
   readonly data: readonly DataName[];
   /** The paths that are compared, as DuckDB reads them. The default is Parquet in `out/result`. */
   readonly outputs?: readonly string[];
@@ -21,6 +23,17 @@ export const RESULT = { format: "parquet", path: "out/result" };
 export function parquet(name: DataName): object {
   return { format: "parquet", path: name };
 }
+
+/** Steps on a Parquet input, written as Parquet. */
+export function pipelineOf(input: DataName, ...transformations: object[]): object {
+  return { input: parquet(input), transformations, output: RESULT };
+}
+
+export function select(...columns: string[]): object {
+  return { type: "select", columns };
+}
+
+export const WITHOUT_TIMESTAMP = { type: "drop", columns: ["ingestion_ts"] };
 
 export function copyTo(query: string, folder = "out/result"): string {
   return `COPY (${query}) TO '${folder}/part.parquet' (FORMAT parquet, COMPRESSION snappy)`;

@@ -1,4 +1,8 @@
 import type { Workload } from "../workload.ts";
+import { DB_BENCHMARK } from "./db-benchmark.ts";
+import { FUNCTIONS } from "./functions.ts";
+import { ORDERED } from "./ordered.ts";
 import { RELATIONAL } from "./relational.ts";
+import { SHAPES } from "./shapes.ts";
 
-export const WORKLOADS: readonly Workload[] = [...RELATIONAL];
+export const WORKLOADS: readonly Workload[] = [...RELATIONAL, ...ORDERED, ...SHAPES, ...DB_BENCHMARK, ...FUNCTIONS];

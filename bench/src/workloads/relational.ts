@@ -1,4 +1,4 @@
-import { copyTo, parquet, RESULT, sinkTo, type Workload } from "../workload.ts";
+import { copyTo, parquet, pipelineOf, RESULT, select, sinkTo, WITHOUT_TIMESTAMP, type Workload } from "../workload.ts";
 
 export const RELATIONAL: readonly Workload[] = [
   {
@@ -121,4 +121,110 @@ export const RELATIONAL: readonly Workload[] = [
           .agg(pl.col("quantity").mul(pl.col("price")).sum().alias("revenue"), pl.len().alias("orders")),
       ),
   },
+  {
+    name: "group-many",
+    data: ["orders.parquet"],
+    pipeline: pipelineOf("orders.parquet", {
+      type: "group_by",
+      by: ["session_id"],
+      agg: ["count(*) AS orders", "sum(price) AS total", "max(ordered_at) AS latest"],
+    }),
+    duckdb: [
+      copyTo(
+        "SELECT session_id, count(*) AS orders, sum(price) AS total, max(ordered_at) AS latest FROM 'orders.parquet' GROUP BY ALL",
+      ),
+    ],
+    polars: (pl) =>
+      sinkTo(
+        pl
+          .scanParquet("orders.parquet")
+          .groupBy("session_id")
+          .agg(
+            pl.len().alias("orders"),
+            pl.col("price").sum().alias("total"),
+            pl.col("ordered_at").max().alias("latest"),
+          ),
+      ),
+  },
+  {
+    name: "distinct",
+    data: ["orders.parquet"],
+    pipeline: pipelineOf("orders.parquet", select("customer_id", "country", "status"), { type: "distinct" }),
+    duckdb: [copyTo("SELECT DISTINCT customer_id, country, status FROM 'orders.parquet'")],
+    polars: (pl) => sinkTo(pl.scanParquet("orders.parquet").select("customer_id", "country", "status").unique()),
+  },
+  {
+    name: "star-join",
+    data: ["orders.parquet", "customers.parquet", "products.parquet", "days.parquet"],
+    pipeline: pipelineOf(
+      "orders.parquet",
+      { type: "join", with: parquet("customers.parquet"), on: "customer_id" },
+      { type: "join", with: parquet("products.parquet"), on: "product_id" },
+      { type: "join", with: parquet("days.parquet"), on: "ship_date" },
+      { type: "filter", condition: "quarter < 4 AND segment <> 'segment_3'" },
+      { type: "group_by", by: ["segment", "category", "quarter"], agg: ["sum(price) AS total"] },
+    ),
+    duckdb: [
+      copyTo(`SELECT segment, category, quarter, sum(price) AS total FROM 'orders.parquet'
+        JOIN 'customers.parquet' USING (customer_id) JOIN 'products.parquet' USING (product_id) JOIN 'days.parquet' USING (ship_date)
+        WHERE quarter < 4 AND segment <> 'segment_3' GROUP BY ALL`),
+    ],
+    polars: (pl) =>
+      sinkTo(
+        pl
+          .scanParquet("orders.parquet")
+          .join(pl.scanParquet("customers.parquet"), { on: "customer_id" })
+          .join(pl.scanParquet("products.parquet"), { on: "product_id" })
+          .join(pl.scanParquet("days.parquet"), { on: "ship_date" })
+          .filter(
+            pl
+              .col("quarter")
+              .lt(4)
+              .and(pl.col("segment").neq(pl.lit("segment_3"))),
+          )
+          .groupBy(["segment", "category", "quarter"])
+          .agg(pl.col("price").sum().alias("total")),
+      ),
+  },
+  {
+    name: "text-join",
+    data: ["orders.parquet", "payments.parquet"],
+    pipeline: pipelineOf(
+      "orders.parquet",
+      { type: "join", with: parquet("payments.parquet"), on: "reference" },
+      select("order_id", "price - paid AS owed"),
+    ),
+    duckdb: [
+      copyTo("SELECT order_id, price - paid AS owed FROM 'orders.parquet' JOIN 'payments.parquet' USING (reference)"),
+    ],
+    polars: (pl) =>
+      sinkTo(
+        pl
+          .scanParquet("orders.parquet")
+          .join(pl.scanParquet("payments.parquet"), { on: "reference" })
+          .select("order_id", pl.col("price").sub(pl.col("paid")).alias("owed")),
+      ),
+  },
+  ...[true, false].map(keyLookUp),
 ];
+
+/** A few neighbouring keys against a large table that is sorted by them. */
+function keyLookUp(collects: boolean): Workload {
+  const collect = [{ type: "checkpoint" }, { type: "collect", column: "order_id", as: "ids" }];
+  const narrowing = collects ? [{ type: "filter", condition: "order_id IN ({{ids}})" }] : [];
+  const join = {
+    type: "join",
+    with: parquet("sorted.parquet"),
+    with_transformations: narrowing,
+    on: "order_id",
+    how: "left",
+  };
+  return {
+    name: collects ? "collect-pushdown" : "join-pushdown",
+    data: ["wanted.parquet", "sorted.parquet"],
+    pipeline: pipelineOf("wanted.parquet", WITHOUT_TIMESTAMP, ...(collects ? collect : []), join),
+    duckdb: [copyTo("FROM 'wanted.parquet' LEFT JOIN 'sorted.parquet' USING (order_id)")],
+    polars: (pl) =>
+      sinkTo(pl.scanParquet("wanted.parquet").join(pl.scanParquet("sorted.parquet"), { on: "order_id", how: "left" })),
+  };
+}

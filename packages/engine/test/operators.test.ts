@@ -96,7 +96,8 @@ describe("joins", () => {
         fc.constantFrom("=", "<=>", undefined),
         fc.boolean(),
         fc.constantFrom("left", "right"),
-        async (data, equality, hasResidual, build) => {
+        fc.constantFrom(undefined, 4096),
+        async (data, equality, hasResidual, build, memoryLimit) => {
           const [left, right] = [scan([data.type, e.INT], data.left), scan([data.type, e.INT], data.right)];
           const condition = e.allOf([
             ...(equality ? [e.resolveCall(equality, [ref(right, 0), ref(left, 0)], context)] : []),
@@ -107,7 +108,7 @@ describe("joins", () => {
             (!equality || (compare(key, other) === 0 && (equality === "<=>" || key !== null))) &&
             (!hasResidual || (a !== null && b !== null && a < b));
           const mark = type === "mark" ? e.newAttribute(e.field("mark", e.BOOLEAN)) : undefined;
-          const rows = await run({ kind: "join", type, left, right, condition, mark, build });
+          const rows = await run({ kind: "join", type, left, right, condition, mark, build }, memoryLimit);
           expect(asMultiset(rows)).toEqual(asMultiset(modelJoin(type, data.left, data.right, matches)));
         },
       ),

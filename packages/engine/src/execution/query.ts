@@ -20,6 +20,7 @@ import {
   arranged,
   computing,
   type Drained,
+  openFeeds,
   type Planner,
   positionsOf,
   type Stream,
@@ -119,7 +120,7 @@ export class Query implements Planner {
     const intake = new Intake(sink, enoughRows);
     let failure: { error: unknown } | undefined;
     try {
-      for (const feed of feeds) {
+      for (const feed of openFeeds(feeds)) {
         if ("scan" in feed) await this.scheduler.pump(feed, [{ operators: [], intake }], intake.pieces);
         else await (this.shared as SharedRows).pump(feed.shared, { operators: feed.operators, intake });
       }

@@ -104,3 +104,7 @@ export function releaseChunks(chunks: readonly Chunk[], budget: Budget): void {
 export function countRows(chunks: readonly Chunk[]): number {
   return chunks.reduce((sum, chunk) => sum + chunk.rows, 0);
 }
+
+export function countBytes(chunks: readonly Chunk[]): number {
+  return chunks.reduce((sum, chunk) => sum + chunk.size, 0);
+}

@@ -1,4 +1,4 @@
-import { columnRef, type Expr } from "../expressions/expr.ts";
+import { columnRef, conjunctsOf, type Expr } from "../expressions/expr.ts";
 import { columnIdsOf, fingerprint } from "../expressions/traverse.ts";
 import { aggregateOf, isVolatile } from "../kernels/analysis.ts";
 import { named, passThrough } from "../plan/build.ts";
@@ -76,6 +76,7 @@ const mergeWindows: Rule = {
   rewrite(plan) {
     if (plan.kind !== "window" || plan.input.kind !== "window") return undefined;
     const { input } = plan;
+    if (plan.top !== undefined || input.top !== undefined) return undefined;
     const read = columnIdsOf(expressionsOf(plan));
     if (input.calls.some(({ attribute }) => read.has(attribute.id))) return undefined;
     const shapeOf = ({ partitionBy, orderBy }: Windowing): string =>
@@ -84,7 +85,41 @@ const mergeWindows: Rule = {
   },
 };
 
+const MAX_TOP_ROWS = 20_000;
+
+const sortOnlyTheTop: Rule = {
+  name: "sort_only_the_top",
+  rewrite(plan) {
+    if (plan.kind !== "limit" || plan.input.kind !== "sort" || plan.input.top !== undefined) return undefined;
+    const top = plan.offset + plan.count;
+    return top <= MAX_TOP_ROWS && plan.input.keys.length > 0 ? { ...plan, input: { ...plan.input, top } } : undefined;
+  },
+};
+
+/** `row_number() = 1`, the usual way to keep each key's latest row, can drop most rows before it sorts. */
+const numberOnlyTheTop: Rule = {
+  name: "number_only_the_top",
+  rewrite(plan) {
+    if (plan.kind !== "filter" || plan.input.kind !== "window" || plan.input.top !== undefined) return undefined;
+    const { calls } = plan.input;
+    if (calls.some(({ call }) => call.name !== "row_number")) return undefined;
+    for (const part of conjunctsOf(plan.condition)) {
+      if (part.kind !== "call" || !["=", "<=", "<"].includes(part.name)) continue;
+      const [number, bound] = part.args;
+      if (
+        !calls.some(({ attribute }) => number.kind === "column" && number.id === attribute.id) ||
+        bound.kind !== "literal"
+      )
+        continue;
+      return { ...plan, input: { ...plan.input, top: Math.max(1, Number(bound.value) - Number(part.name === "<")) } };
+    }
+    return undefined;
+  },
+};
+
 export const RULES: readonly Rule[] = [
+  sortOnlyTheTop,
+  numberOnlyTheTop,
   mergeWindows,
   dropIdleProject,
   mergeProjects,

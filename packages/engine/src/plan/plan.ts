@@ -95,6 +95,8 @@ export interface Sort {
   readonly kind: "sort";
   readonly input: Plan;
   readonly keys: readonly SortKey[];
+  /** Only this many of the first rows are wanted, so later ones may be left out. */
+  readonly top?: number;
 }
 
 export interface Limit {
@@ -136,6 +138,8 @@ export interface Windowing {
   readonly partitionBy: readonly Expr[];
   readonly orderBy: readonly SortKey[];
   readonly calls: readonly WindowCall[];
+  /** Only this many of each partition's first rows are wanted, so later ones may be left out. */
+  readonly top?: number;
 }
 
 /** The rows of `anchor`, then those of `step` again and again until it gives none. */

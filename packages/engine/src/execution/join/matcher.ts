@@ -4,14 +4,15 @@ import { rowsWhere, take, takeInt32 } from "../../columns/take.ts";
 import type { Attribute, Expr } from "../../expressions/expr.ts";
 import type { KernelContext } from "../../expressions/implementation.ts";
 import { columnIdsOf } from "../../expressions/traverse.ts";
-import { compileExpressions, compileFilter } from "../../kernels/compile.ts";
+import { compileFilter } from "../../kernels/compile.ts";
 import { clearUnequal } from "../../keys/compare-rows.ts";
 import { positionsOf } from "../stream.ts";
 import { firstCandidates, type JoinIndex } from "./join-index.ts";
 
 export interface MatchSpec {
   readonly probeInputs: readonly Attribute[];
-  readonly probeKeys: readonly Expr[];
+  /** Positions in the probe side. */
+  readonly probeKeys: readonly number[];
   readonly nullSafe: readonly boolean[];
   readonly buildInputs: readonly Attribute[];
   /** One for each of `buildInputs`. They have a row even when the side is empty, for `take` to stand nulls on. */
@@ -37,17 +38,17 @@ export interface Matching {
 
 export function matcherOf(spec: MatchSpec, context: KernelContext): (batch: Batch) => Matching {
   const { probeInputs, probeKeys, buildInputs, buildColumns, buildKeys, index, residual } = spec;
-  const evaluateKeys = compileExpressions(probeKeys, probeInputs, context);
   const read = columnIdsOf(residual ? [residual] : []);
   const [fromProbe, fromBuild] = [positionsOf(probeInputs, read), positionsOf(buildInputs, read)];
   const residualInputs = [...fromProbe.map((at) => probeInputs[at]), ...fromBuild.map((at) => buildInputs[at])];
   const selectByResidual = residual && compileFilter(residual, residualInputs, context);
 
   return (batch) => {
-    const keys = evaluateKeys(batch);
+    const keys = probeKeys.map((position) => batch.columns[position]);
     const withEqualKeys = (pairs: Pairs): Pairs => {
       const equal = scratch.bytes(pairs.probeRows.length).fill(1);
-      for (const [key, { type }] of probeKeys.entries()) {
+      for (const [key, position] of probeKeys.entries()) {
+        const { type } = probeInputs[position];
         clearUnequal(type, take(keys[key], pairs.probeRows), take(buildKeys[key], pairs.buildRows), equal);
       }
       return equal.includes(0) ? keep(pairs, rowsWhere(equal, 1)) : pairs;

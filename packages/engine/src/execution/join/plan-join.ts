@@ -1,114 +1,117 @@
-import { sharedHeap } from "../../columns/allocator.ts";
-import { concatBatches } from "../../columns/copy.ts";
-import { sliceBatch } from "../../columns/take.ts";
-import { batchOf } from "../../columns/values.ts";
-import { allOf, columnRef, conjunctsOf, type Expr } from "../../expressions/expr.ts";
+import { columnRef, type Expr } from "../../expressions/expr.ts";
 import { columnIdsOf } from "../../expressions/traverse.ts";
-import { isVolatile } from "../../kernels/analysis.ts";
 import { requireBinaryCollation } from "../../keys/key-table.ts";
-import { countRows, readChunk } from "../../memory/chunks.ts";
+import { type Chunk, countBytes } from "../../memory/chunks.ts";
+import { pushJoinKeys } from "../../optimizer/push-join-keys.ts";
+import { named } from "../../plan/build.ts";
 import { type Join, outputOf, type Plan } from "../../plan/plan.ts";
-import { pick } from "../operators.ts";
-import { scanPlanOf, specOf } from "../parts.ts";
-import { storeAll } from "../store/streams.ts";
-import { computing, distinctExprs, type Planner, positionsOf, type Stream, streamOf, through } from "../stream.ts";
-import { buildIndex } from "./join-index.ts";
-import type { MatchSpec } from "./matcher.ts";
-import { existenceOperator, pairingOperator, unmatchedBuildScanner } from "./probe.ts";
+import { specOf } from "../parts.ts";
+import { hashingSink } from "../store/sinks.ts";
+import { storeAll, streamOfChunks } from "../store/streams.ts";
+import { arranged, computing, type LateFeed, type Planner, type Stream } from "../stream.ts";
+import { HeldSide, type JoinShape, type KeyedSide } from "./held-side.ts";
+import { keyPredicates } from "./key-predicates.ts";
+import { canHoldLeft, keepsUnmatched, otherSide, type SideName, splitCondition } from "./sides.ts";
 
 // Below this, the right side is held whatever the left's size, which keeps the left's order as Spark's broadcast does.
-const ALWAYS_BUILT_ROWS = 1 << 16;
+const ALWAYS_HELD_ROWS = 1 << 16;
+// A side is held whole up to this share of the budget, and while none of its columns can pass 2 GiB.
+const HELD_SHARE = 1 / 4;
+const MAX_HELD_BYTES = 2 ** 31;
+const MAX_PARTITIONS = 1024;
 
-interface KeyPair {
-  readonly probe: Expr;
-  readonly build: Expr;
-  readonly nullSafe: boolean;
-}
+type KeyedStream = Stream & KeyedSide;
 
-export async function planJoin(plan: Join, planner: Planner, wanted?: ReadonlySet<number>): Promise<Stream> {
-  const { type } = plan;
-  const buildsLeft = choosesLeft(plan, planner);
-  const [probePlan, buildPlan] = buildsLeft ? [plan.right, plan.left] : [plan.left, plan.right];
-  const { keys, residual } = splitCondition(plan.condition, probePlan, buildPlan);
+export async function planJoin(join: Join, planner: Planner, wanted?: ReadonlySet<number>): Promise<Stream> {
+  const outputIds = new Set(outputOf(join).flatMap(({ id }) => (!wanted || wanted.has(id) ? [id] : [])));
+  const shape: JoinShape = { join, outputIds, ...splitCondition(join) };
+  const { keys } = shape;
   requireBinaryCollation(
-    keys.map(({ probe }) => probe.type),
+    keys.map(({ left }) => left.type),
     "Joining",
   );
-  const outputIds = wanted ?? new Set(outputOf(plan).map(({ id }) => id));
-  const needed = columnIdsOf(residual ? [residual] : [], new Set(outputIds));
+  const heldName = chooseHeld(shape, planner);
+  const probeName = otherSide(heldName);
 
-  const buildInputs = outputOf(buildPlan).filter(({ id }) => needed.has(id));
-  const { exprs, positionOf } = distinctExprs();
-  const columnPositions = buildInputs.map(columnRef).map(positionOf);
-  const keyPositions = keys.map(({ build }) => positionOf(build));
-  const chunks = await storeAll(computing(await planner.stream(buildPlan, columnIdsOf(exprs)), exprs), planner);
-  const rows = countRows(chunks);
-  const held =
-    rows > 0
-      ? concatBatches(chunks.map(readChunk), sharedHeap)
-      : batchOf(
-          exprs.map((expr) => expr.type),
-          [exprs.map(() => null)],
-        );
-  planner.release(chunks);
-  const nullSafe = keys.map((key) => key.nullSafe);
-  const index = buildIndex(sliceBatch(pick(held, keyPositions), 0, rows), nullSafe);
-  planner.hold(chunks.reduce((sum, chunk) => sum + chunk.size, index.heads.byteLength + index.next.byteLength));
-
-  const probeKeys = keys.map(({ probe }) => probe);
-  const probe = await planner.stream(probePlan, columnIdsOf(probeKeys, new Set(needed)));
-  const build = pick(held, columnPositions);
-  const matching: MatchSpec = {
-    probeInputs: probe.attributes,
-    probeKeys,
-    nullSafe,
-    buildInputs,
-    buildColumns: build.columns,
-    buildKeys: pick(held, keyPositions).columns,
-    index,
-    residual,
-  };
-  const keepProbe = positionsOf(probe.attributes, outputIds);
-  const probeOutput = keepProbe.map((position) => probe.attributes[position]);
-  if (type === "semi" || type === "anti" || type === "mark") {
-    const operator = specOf(existenceOperator, { ...matching, type, keepProbe });
-    return through(probe, operator, plan.mark ? [...probeOutput, plan.mark] : probeOutput);
+  const build = await keyedStream(join[heldName], heldName, shape, planner);
+  const chunks = await storeAll(build, planner);
+  const mostBytes = Math.min(MAX_HELD_BYTES, planner.budget.limitBytes * HELD_SHARE);
+  if (countBytes(chunks) > mostBytes && keys.length > 0) {
+    const count = Math.min(MAX_PARTITIONS, 2 ** Math.ceil(Math.log2((4 * countBytes(chunks)) / mostBytes)));
+    const held = await partitioned({ ...build, ...streamOfChunks(build.attributes, chunks) }, count, planner);
+    planner.release(chunks);
+    const probe = await partitioned(await keyedStream(join[probeName], probeName, shape, planner), count, planner);
+    return joinPartitions(shape, heldName === "left" ? { left: held, right: probe } : { left: probe, right: held });
   }
 
-  const keepBuild = positionsOf(buildInputs, outputIds);
-  const attributes = [...probeOutput, ...keepBuild.map((position) => buildInputs[position])];
-  const keepsUnmatchedProbe = type === "full" || type === (buildsLeft ? "right" : "left");
-  const matchedBuild = type === "full" || type === (buildsLeft ? "left" : "right") ? sharedHeap.bytes(rows) : undefined;
-  const pairing = specOf(pairingOperator, { ...matching, keepProbe, keepBuild, keepsUnmatchedProbe, matchedBuild });
-  const paired = through(probe, pairing, attributes);
-  if (!matchedBuild) return paired;
-  const probeTypes = probeOutput.map((attribute) => attribute.type);
-  const unmatched = scanPlanOf(unmatchedBuildScanner, { probeTypes, build: pick(build, keepBuild), matchedBuild }, 1);
-  return { attributes, feeds: [...paired.feeds, ...streamOf(attributes, unmatched, rows).feeds] };
+  const held = new HeldSide(shape, heldName, build, chunks);
+  planner.release(chunks);
+  planner.hold(held.bytes);
+  let probePlan = join[probeName];
+  for (const [at, key] of keys.entries()) {
+    if (key.nullSafe || keepsUnmatched(join, probeName)) continue;
+    const predicates = keyPredicates(key.left.type, held.keys.columns[at], planner.estimateRows(probePlan));
+    probePlan = pushJoinKeys(probePlan, key[probeName], predicates);
+  }
+  const probe = await keyedStream(probePlan, probeName, shape, planner);
+  return held.join(probe, probe.keys);
 }
 
-function choosesLeft({ type, build, left, right }: Join, planner: Planner): boolean {
-  if (type === "semi" || type === "anti" || type === "mark") return false;
-  if (build) return build === "left";
-  return planner.estimateRows(right) > Math.max(ALWAYS_BUILT_ROWS, planner.estimateRows(left));
+function chooseHeld(shape: JoinShape, planner: Planner): SideName {
+  const { left, right, build } = shape.join;
+  if (!canHoldLeft(shape.join, shape)) return "right";
+  return (
+    build ?? (planner.estimateRows(right) > Math.max(ALWAYS_HELD_ROWS, planner.estimateRows(left)) ? "left" : "right")
+  );
 }
 
-function splitCondition(condition: Expr, probe: Plan, build: Plan): { keys: KeyPair[]; residual?: Expr } {
-  const readsOnly = (side: Plan): ((expr: Expr) => boolean) => {
-    const ids = new Set(outputOf(side).map(({ id }) => id));
-    return (expr) => {
-      const read = [...columnIdsOf([expr])];
-      return read.length > 0 && read.every((id) => ids.has(id));
-    };
-  };
-  const [isOfProbe, isOfBuild] = [readsOnly(probe), readsOnly(build)];
-  const keys: KeyPair[] = [];
-  const rest = conjunctsOf(condition).filter((part) => {
-    if (part.kind !== "call" || (part.name !== "=" && part.name !== "<=>") || isVolatile(part)) return true;
-    const [a, b] = isOfProbe(part.args[0]) ? part.args : part.args.toReversed();
-    if (!isOfProbe(a) || !isOfBuild(b)) return true;
-    keys.push({ probe: a, build: b, nullSafe: part.name === "<=>" });
-    return false;
+/** The columns of a side that the join needs, with a column for each key. */
+async function keyedStream(
+  plan: Plan,
+  name: SideName,
+  { keys, residual, outputIds }: JoinShape,
+  planner: Planner,
+): Promise<KeyedStream> {
+  const needed = columnIdsOf(residual ? [residual] : [], new Set(outputIds));
+  const attributes = outputOf(plan).filter(({ id }) => needed.has(id));
+  const exprs: Expr[] = attributes.map(columnRef);
+  const positions = keys.map(({ [name]: key }) => {
+    const position = attributes.findIndex(({ id }) => key.kind === "column" && key.id === id);
+    if (position >= 0) return position;
+    exprs.push(key);
+    return attributes.push(named("key", key).attribute) - 1;
   });
-  return { keys, residual: rest.length > 0 ? allOf(rest) : undefined };
+  return { ...computing(await planner.stream(plan, columnIdsOf(exprs)), exprs, attributes), keys: positions };
+}
+
+interface Partitioned extends KeyedSide {
+  readonly partitions: readonly Chunk[][];
+}
+
+async function partitioned(side: KeyedStream, count: number, planner: Planner): Promise<Partitioned> {
+  const { chunks } = await planner.drain(side, specOf(hashingSink, { keys: side.keys, count }));
+  const partitions = Array.from({ length: count }, (): Chunk[] => []);
+  for (const chunk of chunks) partitions[chunk.partition].push(chunk);
+  return { ...side, partitions };
+}
+
+/** One partition at a time, each holding whichever side is smaller there, so a skewed key on one side does no harm. */
+function joinPartitions(shape: JoinShape, sides: Record<SideName, Partitioned>): Stream {
+  const attributes = outputOf(shape.join).filter(({ id }) => shape.outputIds.has(id));
+  const feeds = sides.left.partitions.map(
+    (left, partition): LateFeed => ({
+      operators: [],
+      open() {
+        const isLeftSmaller = countBytes(left) < countBytes(sides.right.partitions[partition]);
+        const name = isLeftSmaller && canHoldLeft(shape.join, shape) ? "left" : "right";
+        const probe = sides[otherSide(name)];
+        const held = new HeldSide(shape, name, sides[name], sides[name].partitions[partition]);
+        return arranged(
+          held.join(streamOfChunks(probe.attributes, probe.partitions[partition]), probe.keys),
+          attributes,
+        );
+      },
+    }),
+  );
+  return { attributes, feeds };
 }

@@ -155,16 +155,42 @@ function nextCandidates(candidates: Int32Array, next: Int32Array, triesEach: num
   return { probeRows: probeRows.subarray(0, count), buildRows: buildRows.subarray(0, count) };
 }
 
-interface UnmatchedSpec {
+/** For a semi or anti join whose left is held: it only flags the rows that match, each chain of equal keys once. */
+export const markingOperator: OperatorKind<MatchSpec & { readonly matchedBuild: Uint8Array }> = {
+  name: "join_marks",
+  open(spec, _next, context) {
+    const match = matcherOf(spec, context);
+    const { matchedBuild, index } = spec;
+    return (batch) => {
+      const { candidates, confirm } = match(batch);
+      const { probeRows, buildRows } = confirm(nextCandidates(candidates, index.next, 1));
+      for (let i = 0; i < probeRows.length; i++) {
+        // Whoever flagged a key's first row flags the rest.
+        if (matchedBuild[buildRows[i]] === 1) candidates[probeRows[i]] = NO_ROW;
+        matchedBuild[buildRows[i]] = 1;
+      }
+      for (let row = 0; row < batch.length; ) {
+        withScratch(() => {
+          const [found, nextRow] = enumerate(candidates, index.next, false, row);
+          for (const matched of confirm(found).buildRows) matchedBuild[matched] = 1;
+          row = nextRow;
+        });
+      }
+    };
+  },
+};
+
+interface FlaggedSpec {
   readonly probeTypes: readonly DataType[];
   readonly build: Batch;
   readonly matchedBuild: Uint8Array;
+  readonly matched: boolean;
 }
 
-/** The build rows that no probe row matched, beside nulls. It runs once all the probing is over. */
-export const unmatchedBuildScanner: ScannerKind<UnmatchedSpec> = {
-  name: "join_unmatched",
-  open({ probeTypes, build, matchedBuild }) {
+/** The build rows that some probe row matched, or that none did, beside nulls. It runs once all the probing is over. */
+export const flaggedBuildScanner: ScannerKind<FlaggedSpec> = {
+  name: "join_flagged",
+  open({ probeTypes, build, matchedBuild, matched }) {
     const nulls = probeTypes.map((type) => repeater(type, null));
     function* batches(rows: Int32Array): Iterable<Batch> {
       for (let from = 0; from < rows.length; from += BATCH_ROWS) {
@@ -172,6 +198,6 @@ export const unmatchedBuildScanner: ScannerKind<UnmatchedSpec> = {
         yield { length, columns: [...nulls.map((repeat) => repeat(length)), ...columns] };
       }
     }
-    return { read: () => [batches(rowsWhere(matchedBuild, 0))] };
+    return { read: () => [batches(rowsWhere(matchedBuild, matched ? 1 : 0))] };
   },
 };

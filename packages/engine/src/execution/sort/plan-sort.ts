@@ -14,8 +14,9 @@ import { type ScannerKind, scanPlanOf, specOf } from "../parts.ts";
 import { partitionCountFor } from "../store/sinks.ts";
 import { storeAll, streamOfChunks } from "../store/streams.ts";
 import { byPartition } from "../store/tables.ts";
-import { computing, distinctExprs, type Planner, type Stream, streamOf } from "../stream.ts";
+import { computing, distinctExprs, type Planner, type Stream, streamOf, through } from "../stream.ts";
 import { chooseBoundaries, type Ordering, rangeSink } from "./ranges.ts";
+import { topOperator } from "./top.ts";
 
 export async function planSort(plan: Sort, planner: Planner, wanted?: ReadonlySet<number>): Promise<Stream> {
   const attributes = outputOf(plan).filter(({ id }) => !wanted || wanted.has(id));
@@ -30,7 +31,9 @@ export async function planSort(plan: Sort, planner: Planner, wanted?: ReadonlySe
     "Sorting",
   );
 
-  let chunks = await storeAll(computing(await planner.stream(plan.input, columnIdsOf(exprs)), exprs), planner);
+  const input = computing(await planner.stream(plan.input, columnIdsOf(exprs)), exprs);
+  const top = plan.top && specOf(topOperator, { key: ordering.keys[0], order: ordering.orders[0], count: plan.top });
+  let chunks = await storeAll(top ? through(input, top, []) : input, planner);
   const ranges = partitionCountFor(countRows(chunks));
   if (ranges > 1 && plan.keys.length > 0) {
     const unsorted = chunks;

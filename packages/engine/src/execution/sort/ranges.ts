@@ -3,6 +3,7 @@ import type { Batch, Column } from "../../columns/column.ts";
 import { concatBatches, retainBatch } from "../../columns/copy.ts";
 import { scratch, withScratch } from "../../columns/scratch.ts";
 import { flatten, takeBatch } from "../../columns/take.ts";
+import { readInt64, readInt128 } from "../../columns/words.ts";
 import { orderComparator, type SortOrder } from "../../keys/compare-rows.ts";
 import { mixWord } from "../../keys/hash.ts";
 import { sortRows } from "../../keys/sort-rows.ts";
@@ -70,7 +71,7 @@ export const rangeSink: SinkKind<Ordering & { readonly boundaries: Batch }> = {
 };
 
 /** A number for each row that never contradicts the order, though it may tie where the keys do not. */
-function prefixesOf(column: Column, { descending, nullsFirst }: SortOrder): Float64Array {
+export function prefixesOf(column: Column, { descending, nullsFirst }: SortOrder): Float64Array {
   const flat = flatten(column);
   const { length, validity } = flat;
   const prefixes = scratch.float64(length).fill(0);
@@ -79,9 +80,7 @@ function prefixesOf(column: Column, { descending, nullsFirst }: SortOrder): Floa
   } else if (flat.kind === "integer") {
     const { words, width } = flat;
     for (let i = 0; i < length; i++) {
-      let prefix = words[(i + 1) * width - 1];
-      for (let word = width - 2; word >= 0; word--) prefix = prefix * 2 ** 32 + (words[i * width + word] >>> 0);
-      prefixes[i] = prefix;
+      prefixes[i] = width === 1 ? words[i] : Number(width === 2 ? readInt64(words, i) : readInt128(words, i));
     }
   } else if (flat.kind === "bytes") {
     const { bytes, starts, ends } = flat;

@@ -7,8 +7,9 @@ import { outputOf, type Windowing } from "../../plan/plan.ts";
 import { scanPlanOf, specOf } from "../parts.ts";
 import { hashingSink, partitionCountFor } from "../store/sinks.ts";
 import { byPartition } from "../store/tables.ts";
-import { computing, distinctExprs, onlyWhere, type Planner, type Stream, streamOf } from "../stream.ts";
+import { computing, distinctExprs, onlyWhere, type Planner, type Stream, streamOf, through } from "../stream.ts";
 import { type WindowSpec, windowScanner } from "./evaluate.ts";
+import { MAX_TOP_ROWS, topOfEachOperator } from "./top-rows.ts";
 
 export async function planWindow(plan: Windowing, planner: Planner, wanted?: ReadonlySet<number>): Promise<Stream> {
   const kept = outputOf(plan.input).filter(({ id }) => !wanted || wanted.has(id));
@@ -29,7 +30,21 @@ export async function planWindow(plan: Windowing, planner: Planner, wanted?: Rea
   };
   requireBinaryCollation([...spec.partitionTypes, ...spec.orders.map(({ type }) => type)], "A window");
 
-  const input = computing(await planner.stream(plan.input, columnIdsOf(exprs)), exprs);
+  let input = computing(await planner.stream(plan.input, columnIdsOf(exprs)), exprs);
+  if (plan.top !== undefined && plan.top <= MAX_TOP_ROWS && plan.orderBy.length > 0) {
+    const { partitionKeys, partitionTypes, orderKeys, orders } = spec;
+    input = through(
+      input,
+      specOf(topOfEachOperator, {
+        partitionKeys,
+        partitionTypes,
+        orderKey: orderKeys[0],
+        order: orders[0],
+        count: plan.top,
+      }),
+      [],
+    );
+  }
   const count = plan.partitionBy.length === 0 ? 1 : partitionCountFor(planner.estimateRows(plan.input));
   const { chunks } = await planner.drain(input, specOf(hashingSink, { keys: spec.partitionKeys, count }));
   const buckets = byPartition(chunks);
