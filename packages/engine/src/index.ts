@@ -64,3 +64,4 @@ export * from "./types/search.ts";
 export * from "./types/settings.ts";
 export * from "./types/type-text.ts";
 export * from "./types/value.ts";
+export * from "./text/json/infer.ts";

@@ -1,4 +1,15 @@
-import { encodeText, field, jsonWriterOf, type Schema, STRING, structColumn, structType } from "@sparquet/engine";
+import {
+  addShape,
+  emptyShape,
+  encodeText,
+  field,
+  fieldsOfShape,
+  jsonWriterOf,
+  type Schema,
+  STRING,
+  structColumn,
+  structType,
+} from "@sparquet/engine";
 import type { FileFormat } from "../files/format.ts";
 import { readOptions } from "../options.ts";
 import { CORRUPT_RECORD } from "../records/misfits.ts";
@@ -7,7 +18,6 @@ import { cutIntoRanges, estimateRows, type FileRange, splitsOf, surveyRanges } f
 import { extensionOf, transportOf } from "../records/transport.ts";
 import { rejectRepeatedNames } from "../schema/names.ts";
 import { type JsonDecoding, openJsonDecoder } from "./decoder.ts";
-import { addShape, emptyShape, fieldsOf } from "./infer.ts";
 import { JSON_OPTIONS, type JsonOptions } from "./options.ts";
 import { openSurvey, type Survey } from "./survey.ts";
 
@@ -17,7 +27,7 @@ interface JsonEncoding {
 }
 
 function inferSchema(surveys: readonly Survey[], options: JsonOptions): Schema {
-  const fields = fieldsOf(surveys.map(({ shape }) => shape).reduce(addShape, emptyShape()), options);
+  const fields = fieldsOfShape(surveys.map(({ shape }) => shape).reduce(addShape, emptyShape()), options);
   if (options.mode !== "PERMISSIVE" || surveys.every(({ malformed }) => malformed === 0)) return fields;
   const corrupt = field(options.columnNameOfCorruptRecord ?? CORRUPT_RECORD, STRING);
   return [

@@ -1,11 +1,11 @@
 // The pass that infers a schema, and counts the rows on its way.
 import type { Settings, Task } from "@sparquet/engine";
+import { emptyShape, observerOf, type Shape } from "@sparquet/engine";
 import { misfitError, tolerates } from "../records/misfits.ts";
 import { type SurveyWork, surveyTask } from "../records/ranges.ts";
 import { transportOf } from "../records/transport.ts";
 import { windowsOf } from "../records/window.ts";
 import type { Storage } from "../storage/storage.ts";
-import { emptyShape, observerOf, type Shape } from "./infer.ts";
 import type { JsonOptions } from "./options.ts";
 import { JsonRecords } from "./records.ts";
 

@@ -5,7 +5,7 @@ import { columnRef, type Expr, literal, newAttribute } from "../expressions/expr
 import { resolveCall } from "../functions/resolve.ts";
 import type { Explode } from "../plan/plan.ts";
 import type { CallSyntax, Syntax } from "../sql/relation.ts";
-import { type ArrayType, elementType, INT, NULL, STRING } from "../types/data-type.ts";
+import { type ArrayType, elementType, INT, NULL } from "../types/data-type.ts";
 import { sameType, typeText } from "../types/type-text.ts";
 import { located } from "./errors.ts";
 import { fieldsOf, type Selected, structOf } from "./names.ts";
@@ -74,8 +74,7 @@ function jsonTuple([json, ...keys]: readonly Expr[], scope: Scope): Expr {
     wrongArguments("json_tuple takes only strings.", "DATATYPE_MISMATCH.NON_STRING_TYPE");
   }
   const call = (name: string, ...args: Expr[]): Expr => resolveCall(name, args, scope.environment);
-  const pathOf = (key: Expr): Expr => call("concat", literal("$['", STRING), key, literal("']", STRING));
-  const fields = keys.map((key, index) => ({ name: `c${index}`, expr: call("get_json_object", json, pathOf(key)) }));
+  const fields = keys.map((key, index) => ({ name: `c${index}`, expr: call("json_tuple", json, key) }));
   return call("array", structOf(fields, scope));
 }
 

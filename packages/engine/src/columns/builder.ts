@@ -45,6 +45,10 @@ export abstract class ColumnBuilder {
     this.appendPlaceholder();
   }
 
+  endsWithNull(): boolean {
+    return this.nullRows.at(-1) === this.length - 1;
+  }
+
   /** Drops the rows from `length` on, and keeps the memory. */
   truncate(length: number): void {
     this.length = length;

@@ -7,17 +7,23 @@ import { cast } from "./cast/index.ts";
 import { CAST_SHORTHANDS } from "./cast/shorthands.ts";
 import { COMPARISONS } from "./comparisons.ts";
 import { CONDITIONALS } from "./conditionals.ts";
-import { DATE_PART_FUNCTIONS } from "./date-parts.ts";
-import { DATE_STEPS } from "./date-steps.ts";
-import { DATETIME_TEXT } from "./datetime-text.ts";
+import { EPOCH } from "./dates/epoch.ts";
+import { DATE_PART_FUNCTIONS } from "./dates/parts.ts";
+import { DATE_STEPS } from "./dates/steps.ts";
+import { DATETIME_TEXT } from "./dates/text.ts";
 import type { FunctionDefinition } from "./definition.ts";
-import { EPOCH } from "./epoch.ts";
+import { JSON_FUNCTIONS } from "./documents/json.ts";
+import { JSON_PATHS } from "./documents/json-paths.ts";
 import { DIGESTS } from "./hashes/digests.ts";
 import { VALUE_HASHES } from "./hashes/value-hashes.ts";
-import { JSON_FUNCTIONS } from "./json.ts";
 import { LOGIC } from "./logic.ts";
 import { ACCESSORS } from "./nested/access.ts";
+import { ARRAY_SEARCHES } from "./nested/array-search.ts";
+import { ARRAY_SHAPES } from "./nested/array-shapes.ts";
 import { CONSTRUCTORS } from "./nested/constructors.ts";
+import { ELEMENTS } from "./nested/elements.ts";
+import { LAMBDA_FUNCTIONS } from "./nested/lambdas.ts";
+import { MAPS } from "./nested/maps.ts";
 import { sequence } from "./nested/sequence.ts";
 import { QUERY_SUPPORT } from "./query-support.ts";
 import { ROUNDING } from "./rounding.ts";
@@ -67,6 +73,12 @@ const FAMILIES: readonly (readonly FunctionDefinition[])[] = [
   JOINING,
   PADDING,
   REGEX_FUNCTIONS,
+  ELEMENTS,
+  ARRAY_SEARCHES,
+  ARRAY_SHAPES,
+  MAPS,
+  LAMBDA_FUNCTIONS,
+  JSON_PATHS,
 ];
 
 const BY_NAME = new Map<string, FunctionDefinition>();

@@ -55,3 +55,21 @@ export function plainWriterOf(type: DataType, formats: DatetimeFormats, settings
     return (out, row) => write(out, read(row));
   };
 }
+
+/** Gives a function from a column to its texts, which last until the next call. */
+export function textColumns(writerOf: ColumnWriter): (columns: readonly Column[]) => Column {
+  const texts = new BytesBuilder();
+  return ([column]) => {
+    const write = writerOf(column);
+    texts.clear();
+    for (let row = 0; row < column.length; row++) {
+      if (column.validity?.[row] === 0) {
+        texts.appendNull();
+      } else {
+        write(texts.content, row);
+        texts.endRow();
+      }
+    }
+    return texts.build();
+  };
+}

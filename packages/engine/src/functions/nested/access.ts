@@ -8,9 +8,10 @@ import type { Expr } from "../../expressions/expr.ts";
 import { isNullable } from "../../expressions/traverse.ts";
 import { typeSql } from "../../text/format-value.ts";
 import { arrayType, INT, isIntegral, type StructType } from "../../types/data-type.ts";
-import { comparatorOf, type Value } from "../../types/value.ts";
+import type { Value } from "../../types/value.ts";
 import { type CallSite, defineFunction, type ScalarFunction } from "../definition.ts";
 import { callOf, wrongType } from "../signatures.ts";
+import { elementByIndex, elementByKey, outsideArray } from "./elements.ts";
 
 /** The struct, or the struct in the array, whose field a subscript would name. */
 function structBehind({ type }: Expr): StructType | undefined {
@@ -59,27 +60,18 @@ const subscript = defineFunction({
       return fail("INVALID_EXTRACT_BASE_FIELD_TYPE", `A value of ${typeSql(type)} has no fields or elements.`);
     }
     if (!isIntegral(keyType) && keyType.kind !== "null") wrongType(site, 1, "an integer");
-    return callOf("[]", type.element, [base, isIntegral(keyType) ? key : coerce(key, INT, site)], undefined, true);
+    return callOf(
+      "[]",
+      type.element,
+      [base, coerce(key, INT, { settings: { ...site.settings, ansi: false } })],
+      undefined,
+      true,
+    );
   },
-  compile({ args: [base, key] }, { settings }) {
-    if (base.type.kind === "map") {
-      const compare = comparatorOf(key.type);
-      return {
-        values: (entries: Value[][], wanted: Value) => entries.find(([own]) => compare(own, wanted) === 0)?.[1] ?? null,
-      };
-    }
-    return {
-      values(items: Value[], index: number) {
-        if (index >= 0 && index < items.length) return items[index];
-        if (!settings.ansi) return null;
-        return fail(
-          "INVALID_ARRAY_INDEX",
-          `The index ${index} is outside an array of ${items.length} elements.`,
-          "Use get() to get null.",
-        );
-      },
-    };
-  },
+  compile: (call, { settings }) =>
+    call.args[0].type.kind === "map"
+      ? elementByKey(call)
+      : elementByIndex(call, 0, settings.ansi ? outsideArray("INVALID_ARRAY_INDEX", "get") : undefined),
 });
 
 function fieldColumn(column: Column, position: number): Column {

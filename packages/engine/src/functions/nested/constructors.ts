@@ -1,13 +1,17 @@
-import { structColumn } from "../../columns/column.ts";
+import { type Column, listColumn, structColumn } from "../../columns/column.ts";
+import { concatColumns } from "../../columns/copy.ts";
+import { scratch } from "../../columns/scratch.ts";
+import { take } from "../../columns/take.ts";
 import { fail } from "../../errors/sparquet-error.ts";
 import { type Expr, literal } from "../../expressions/expr.ts";
 import { isNullable } from "../../expressions/traverse.ts";
 import { formatterOf } from "../../text/format-value.ts";
-import { arrayType, containsType, field, type MapType, mapType, STRING, structType } from "../../types/data-type.ts";
+import { arrayType, field, type MapType, mapType, STRING, structType } from "../../types/data-type.ts";
 import type { Settings } from "../../types/settings.ts";
 import { identityOf, type Value } from "../../types/value.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
 import { callOf, unified, VARIADIC, wrongCount } from "../signatures.ts";
+import { checkedKeyType } from "./arguments.ts";
 
 function everyOther<T>(items: readonly T[], first: 0 | 1): T[] {
   return items.filter((_, index) => index % 2 === first);
@@ -50,6 +54,18 @@ const struct = defineFunction({
   },
 });
 
+/** A list of each column's value in turn, for each row. */
+function interleaved(columns: readonly Column[], length: number): Column {
+  const width = columns.length;
+  const rows = scratch.int32(length * width);
+  const offsets = scratch.int32(length + 1);
+  for (let row = 0; row <= length; row++) offsets[row] = row * width;
+  for (let item = 0; item < width; item++) {
+    for (let row = 0; row < length; row++) rows[row * width + item] = item * length + row;
+  }
+  return listColumn(take(concatColumns(columns, scratch), rows), offsets.subarray(0, length), offsets.subarray(1));
+}
+
 const array = defineFunction({
   name: "array",
   arity: [0, VARIADIC],
@@ -58,7 +74,10 @@ const array = defineFunction({
     const { type, exprs } = unified(site.args, site);
     return callOf("array", arrayType(type, exprs.some(isNullable)), exprs, undefined, false);
   },
-  compile: () => ({ values: (...items: Value[]) => items }),
+  compile: ({ args }) => ({
+    values: (...items: Value[]) => items,
+    ...(args.length > 0 && { columns: interleaved }),
+  }),
 });
 
 const map = defineFunction({
@@ -68,9 +87,7 @@ const map = defineFunction({
   resolve(types, site) {
     if (types.length % 2 !== 0) wrongCount("map", "keys and values in pairs", types.length);
     const [keys, values] = [unified(everyOther(site.args, 0), site), unified(everyOther(site.args, 1), site)];
-    if (containsType(keys.type, ({ kind }) => kind === "map" || kind === "variant")) {
-      fail("DATATYPE_MISMATCH.INVALID_MAP_KEY_TYPE", "A map's key cannot hold a map or a variant.");
-    }
+    checkedKeyType(keys.type);
     const args = keys.exprs.flatMap((key, index) => [key, values.exprs[index]]);
     return callOf("map", mapType(keys.type, values.type, values.exprs.some(isNullable)), args, undefined, false);
   },

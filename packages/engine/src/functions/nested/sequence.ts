@@ -10,8 +10,7 @@ import { quotientExact, remainderExact } from "../../types/numeric.ts";
 import type { Settings } from "../../types/settings.ts";
 import { defineFunction } from "../definition.ts";
 import { callOf, unified } from "../signatures.ts";
-
-const MAX_LENGTH = 100_000_000;
+import { checkLength } from "./arguments.ts";
 
 /** Gives the item that lies a whole distance from the start: months are never added one step at a time. */
 function advancerOf({ args: [{ type }, , step] }: Call, settings: Settings): (start: Exact, distance: Exact) => Exact {
@@ -56,9 +55,8 @@ export const sequence = defineFunction({
         if (step === 0 || step > 0 !== start < stop || (type.kind === "date" && partOfDay === step)) {
           fail("ILLEGAL_SEQUENCE_BOUNDARIES", `A sequence cannot go from ${start} to ${stop} by ${step}.`);
         }
-        if ((isIntegral(type) || partOfDay === step) && quotientExact(subtractExact(stop, start), step) >= MAX_LENGTH) {
-          fail("COLLECTION_SIZE_LIMIT_EXCEEDED", `A sequence may have at most ${MAX_LENGTH} elements.`);
-        }
+        if (isIntegral(type) || partOfDay === step)
+          checkLength(Number(quotientExact(subtractExact(stop, start), step)));
         // Whole days follow the clock, and the rest of the step is elapsed time.
         const elapsed = type.kind === "date" ? 0 : partOfDay;
         const items: Exact[] = [];

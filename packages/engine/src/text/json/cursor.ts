@@ -38,6 +38,15 @@ export type JsonToken =
 /** Thrown for text that is not JSON. There is only one, since a bad row must not cost a stack trace. */
 export const MALFORMED_JSON = new Error("The text is not JSON.");
 
+export function unlessMalformed<T>(read: () => T): T | null {
+  try {
+    return read();
+  } catch (error) {
+    if (error === MALFORMED_JSON) return null;
+    throw error;
+  }
+}
+
 const MAX_DEPTH = 1000;
 const SLASH = 0x2f;
 const STAR = 0x2a;

@@ -108,13 +108,28 @@ function stringReader(builder: BytesBuilder, skip: JsonReader): JsonReader {
   };
 }
 
+/** Spark keeps a collection whose items fit in part, but not one with an item of another type altogether. */
+function endCollection(builder: ListBuilder, isLost: boolean): boolean {
+  if (isLost) {
+    builder.truncate(builder.length);
+    builder.appendNull();
+  } else {
+    builder.endRow();
+  }
+  return !isLost;
+}
+
 function arrayReader(builder: ListBuilder, readItem: JsonReader, skip: JsonReader): JsonReader {
   return (cursor, token) => {
     if (token !== "array") return skip(cursor, token);
     let fits = true;
-    for (let first = true; cursor.hasItem(first); first = false) fits = readItem(cursor, cursor.next()) && fits;
-    builder.endRow();
-    return fits;
+    let isLost = false;
+    for (let first = true; cursor.hasItem(first); first = false) {
+      if (readItem(cursor, cursor.next())) continue;
+      fits = false;
+      isLost ||= builder.elements.endsWithNull();
+    }
+    return endCollection(builder, isLost) && fits;
   };
 }
 
@@ -132,13 +147,16 @@ function mapReader(
   return (cursor, token) => {
     if (token !== "object") return skip(cursor, token);
     let fits = true;
+    let isLost = false;
     for (let first = true; cursor.hasKey(first); first = false) {
       keys.append(cursor.text.bytes, cursor.text.start, cursor.text.end);
-      fits = readValue(cursor, cursor.next()) && fits;
+      if (!readValue(cursor, cursor.next())) {
+        fits = false;
+        isLost ||= entries.fields[1].endsWithNull();
+      }
       entries.endRow();
     }
-    builder.endRow();
-    return fits;
+    return endCollection(builder, isLost) && fits;
   };
 }
 

@@ -1,11 +1,11 @@
 // Moving dates, and the distance between them.
 
-import { addMonths } from "../datetime/calendar.ts";
-import { js } from "../expressions/code.ts";
-import { DATE, INT } from "../types/data-type.ts";
-import { rangeCheck } from "./arithmetic/failures.ts";
-import { defineFunction, type ScalarFunction } from "./definition.ts";
-import { wrongType } from "./signatures.ts";
+import { addMonths } from "../../datetime/calendar.ts";
+import { js } from "../../expressions/code.ts";
+import { DATE, INT } from "../../types/data-type.ts";
+import { rangeCheck } from "../arithmetic/failures.ts";
+import { defineFunction, type ScalarFunction } from "../definition.ts";
+import { wrongType } from "../signatures.ts";
 
 function defineDayStep(name: string, sign: 1 | -1, ...aliases: string[]): ScalarFunction {
   return defineFunction({

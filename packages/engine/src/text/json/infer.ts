@@ -1,28 +1,26 @@
 // Spark's inference: fields in order of name, and text wherever values disagree.
+
+import { decodeText, sliceText } from "../../columns/slice.ts";
 import {
   arrayType,
   BOOLEAN,
   type DataType,
   DOUBLE,
-  datetimeParserOf,
   decimalType,
-  decodeText,
   type Field,
   field,
-  fitsBits,
-  type JsonCursor,
-  type JsonToken,
-  KeyIndex,
   LONG,
   MAX_DECIMAL_PRECISION,
-  parseDecimalDigits,
-  type Settings,
   STRING,
-  sliceText,
   structType,
   TIMESTAMP,
-} from "@sparquet/engine";
-import type { JsonOptions } from "./options.ts";
+} from "../../types/data-type.ts";
+import { fitsBits } from "../../types/numeric.ts";
+import type { Settings } from "../../types/settings.ts";
+import { type DatetimeFormats, datetimeParserOf } from "../datetime-formats.ts";
+import { parseDecimalDigits } from "../parse-number.ts";
+import type { JsonCursor, JsonToken } from "./cursor.ts";
+import { KeyIndex } from "./keys.ts";
 
 const IS_BOOLEAN = 1;
 const IS_LONG = 2;
@@ -34,6 +32,13 @@ const IS_ARRAY = 64;
 const IS_OBJECT = 128;
 const NUMBERS = IS_LONG | IS_DECIMAL | IS_DOUBLE;
 const LONG_DIGITS = 20;
+
+export interface JsonInferenceOptions extends DatetimeFormats {
+  readonly primitivesAsString?: boolean;
+  readonly prefersDecimal?: boolean;
+  readonly inferTimestamp?: boolean;
+  readonly dropFieldIfAllNull?: boolean;
+}
 
 /** What the values at one place in the records have been. Plain data. */
 export interface Shape {
@@ -66,7 +71,12 @@ export function addShape(into: Shape, other: Shape): Shape {
 /** Reads the rest of the value that a token began, and adds it to a shape. */
 type Observer = (token: JsonToken) => void;
 
-export function observerOf(root: Shape, cursor: JsonCursor, options: JsonOptions, settings: Settings): Observer {
+export function observerOf(
+  root: Shape,
+  cursor: JsonCursor,
+  options: JsonInferenceOptions,
+  settings: Settings,
+): Observer {
   const parseTimestamp = options.inferTimestamp ? datetimeParserOf(TIMESTAMP, options, settings) : undefined;
 
   const exactKind = (shape: Shape, text: string, isInteger: boolean): number => {
@@ -114,15 +124,15 @@ export function observerOf(root: Shape, cursor: JsonCursor, options: JsonOptions
   return observer(root);
 }
 
-export function fieldsOf({ fields }: Shape, options: JsonOptions): Field[] {
+export function fieldsOfShape({ fields }: Shape, options: JsonInferenceOptions): Field[] {
   return [...fields.keys()].sort().flatMap((name) => {
-    const type = typeOf(fields.get(name) as Shape, options);
+    const type = typeOfShape(fields.get(name) as Shape, options);
     return type && name !== "" ? field(name, type) : [];
   });
 }
 
 /** Nothing for an object without fields, which Spark leaves out. */
-function typeOf(shape: Shape, options: JsonOptions): DataType | undefined {
+export function typeOfShape(shape: Shape, options: JsonInferenceOptions): DataType | undefined {
   const { kinds, scale } = shape;
   switch (kinds) {
     case 0:
@@ -134,11 +144,11 @@ function typeOf(shape: Shape, options: JsonOptions): DataType | undefined {
     case IS_TIMESTAMP:
       return TIMESTAMP;
     case IS_ARRAY: {
-      const element = typeOf(shape.element as Shape, options);
+      const element = typeOfShape(shape.element as Shape, options);
       return element && arrayType(element);
     }
     case IS_OBJECT: {
-      const fields = fieldsOf(shape, options);
+      const fields = fieldsOfShape(shape, options);
       return fields.length > 0 ? structType(fields) : undefined;
     }
   }

@@ -1,16 +1,16 @@
 // Dates and timestamps to and from text, by a pattern.
-import { castTo, coerce } from "../coercion/cast.ts";
-import { ByteBuffer, type Slice, sliceText } from "../columns/slice.ts";
-import { timeZoneOf } from "../datetime/time-zone.ts";
-import { fail } from "../errors/sparquet-error.ts";
-import { patternWriter } from "../text/patterns/format.ts";
-import { patternParser } from "../text/patterns/parse.ts";
-import { DATE, type DataType, STRING, TIMESTAMP, TIMESTAMP_NTZ } from "../types/data-type.ts";
-import type { Exact } from "../types/exact.ts";
-import { isDatetime } from "../types/families.ts";
-import { defineFunction, type ScalarFunction } from "./definition.ts";
-import { callOf } from "./signatures.ts";
-import { preparedFrom } from "./strings/prepared.ts";
+import { castTo, coerce } from "../../coercion/cast.ts";
+import { ByteBuffer, type Slice, sliceText } from "../../columns/slice.ts";
+import { timeZoneOf } from "../../datetime/time-zone.ts";
+import { fail } from "../../errors/sparquet-error.ts";
+import { patternWriter } from "../../text/patterns/format.ts";
+import { patternParser } from "../../text/patterns/parse.ts";
+import { DATE, type DataType, STRING, TIMESTAMP, TIMESTAMP_NTZ } from "../../types/data-type.ts";
+import type { Exact } from "../../types/exact.ts";
+import { isDatetime } from "../../types/families.ts";
+import { defineFunction, type ScalarFunction } from "../definition.ts";
+import { callOf } from "../signatures.ts";
+import { preparedFrom } from "../strings/prepared.ts";
 
 const dateFormat = defineFunction({
   name: "date_format",

@@ -1,16 +1,16 @@
-import { civilFromDays, dayOfYear, thursdayOfWeek, weekdayOf } from "../datetime/calendar.ts";
-import { fractionOf, MICROS_PER_SECOND, secondOfDay, secondsOf } from "../datetime/micros.ts";
-import { clockOf } from "../datetime/time-zone.ts";
-import { fail, notSupported } from "../errors/sparquet-error.ts";
-import { js } from "../expressions/code.ts";
-import { type Call, literal } from "../expressions/expr.ts";
-import { UNIT_SIZES } from "../text/intervals.ts";
-import { BYTE, DATE, type DataType, DOUBLE, decimalType, INT, STRING, TIMESTAMP } from "../types/data-type.ts";
-import type { Exact } from "../types/exact.ts";
-import { isTimestamp, isUnitInterval } from "../types/families.ts";
-import { quotientExact, remainderExact } from "../types/numeric.ts";
-import { defineFunction, type ScalarFunction } from "./definition.ts";
-import { callOf, constantArgument } from "./signatures.ts";
+import { civilFromDays, dayOfYear, thursdayOfWeek, weekdayOf } from "../../datetime/calendar.ts";
+import { fractionOf, MICROS_PER_SECOND, secondOfDay, secondsOf } from "../../datetime/micros.ts";
+import { clockOf } from "../../datetime/time-zone.ts";
+import { fail, notSupported } from "../../errors/sparquet-error.ts";
+import { js } from "../../expressions/code.ts";
+import { type Call, literal } from "../../expressions/expr.ts";
+import { UNIT_SIZES } from "../../text/intervals.ts";
+import { BYTE, DATE, type DataType, DOUBLE, decimalType, INT, STRING, TIMESTAMP } from "../../types/data-type.ts";
+import type { Exact } from "../../types/exact.ts";
+import { isTimestamp, isUnitInterval } from "../../types/families.ts";
+import { quotientExact, remainderExact } from "../../types/numeric.ts";
+import { defineFunction, type ScalarFunction } from "../definition.ts";
+import { callOf, constantArgument } from "../signatures.ts";
 
 const DATE_PARTS: Record<string, (days: number) => number> = {
   year: (days) => civilFromDays(days).year,

@@ -1,12 +1,12 @@
 // Timestamps from and to counts since 1970.
-import { coerce } from "../coercion/cast.ts";
-import { fail } from "../errors/sparquet-error.ts";
-import { isFloating, isIntegral, LONG, TIMESTAMP } from "../types/data-type.ts";
-import { type Exact, multiplyExact, powerOfTen, subtractExact } from "../types/exact.ts";
-import { doubleToLong, quotientExact, remainderExact } from "../types/numeric.ts";
-import { rangeCheck } from "./arithmetic/failures.ts";
-import { defineFunction, type ScalarFunction } from "./definition.ts";
-import { callOf, numericArgument, wrongType } from "./signatures.ts";
+import { coerce } from "../../coercion/cast.ts";
+import { fail } from "../../errors/sparquet-error.ts";
+import { isFloating, isIntegral, LONG, TIMESTAMP } from "../../types/data-type.ts";
+import { type Exact, multiplyExact, powerOfTen, subtractExact } from "../../types/exact.ts";
+import { doubleToLong, quotientExact, remainderExact } from "../../types/numeric.ts";
+import { rangeCheck } from "../arithmetic/failures.ts";
+import { defineFunction, type ScalarFunction } from "../definition.ts";
+import { callOf, numericArgument, wrongType } from "../signatures.ts";
 
 const MICROS_IN = { seconds: 1_000_000, millis: 1000, micros: 1 };
 
