@@ -1,9 +1,11 @@
+import { coerce } from "../coercion/cast.ts";
+import { canCastImplicitly } from "../coercion/castable.ts";
 import { js } from "../expressions/code.ts";
 import { type Expr, literal } from "../expressions/expr.ts";
-import { BOOLEAN, DOUBLE, isFloating, NULL } from "../types/data-type.ts";
+import { BOOLEAN, DOUBLE, FLOAT, INT, isFloating, NULL } from "../types/data-type.ts";
 import { type CallSite, defineFunction, type ScalarFunction } from "./definition.ts";
 import { conditionArgument } from "./logic.ts";
-import { unified, VARIADIC } from "./signatures.ts";
+import { unified, VARIADIC, wrongType } from "./signatures.ts";
 
 /** The arguments are conditions and results in turn, and an odd last one is the `ELSE`. */
 function resolveCase(site: CallSite): Expr {
@@ -65,4 +67,39 @@ const isnan = defineFunction({
   compile: () => ({ emit: ([x]) => js`(${x} !== ${x})` }),
 });
 
-export const CONDITIONALS: readonly ScalarFunction[] = [when, ifElse, coalesce, nvl, nvl2, nullif, isnan];
+const nanvl = defineFunction({
+  name: "nanvl",
+  arity: 2,
+  resolve(types, site) {
+    const type = types[0].kind === "float" && ["float", "null"].includes(types[1].kind) ? FLOAT : DOUBLE;
+    const [value, other] = site.args.map((arg, position) =>
+      canCastImplicitly(arg.type, type) ? coerce(arg, type, site) : wrongType(site, position, "DOUBLE"),
+    );
+    return site.call("if", site.call("isnan", value), other, value);
+  },
+});
+
+const nullifzero = defineFunction({
+  name: "nullifzero",
+  arity: 1,
+  resolve: (_, { call, args: [value] }) => call("nullif", value, literal(0, INT)),
+});
+
+const zeroifnull = defineFunction({
+  name: "zeroifnull",
+  arity: 1,
+  resolve: (_, { call, args: [value] }) => call("coalesce", value, literal(0, INT)),
+});
+
+export const CONDITIONALS: readonly ScalarFunction[] = [
+  when,
+  ifElse,
+  coalesce,
+  nvl,
+  nvl2,
+  nullif,
+  isnan,
+  nanvl,
+  nullifzero,
+  zeroifnull,
+];

@@ -1,10 +1,10 @@
 import { coerce } from "../coercion/cast.ts";
 import { canCastImplicitly } from "../coercion/castable.ts";
-import { fail, locate, notSupported, type Span } from "../errors/sparquet-error.ts";
-import { didYouMean, quoteName } from "../errors/suggest.ts";
+import { fail, locate, type Span } from "../errors/sparquet-error.ts";
+import { quoteName } from "../errors/suggest.ts";
 import type { Expr } from "../expressions/expr.ts";
 import { typeSql } from "../text/format-value.ts";
-import { containsType, type DataType } from "../types/data-type.ts";
+import type { DataType } from "../types/data-type.ts";
 import type {
   AggregateCall,
   AggregateSite,
@@ -15,6 +15,8 @@ import type {
 } from "./definition.ts";
 import { findFunction, functionNames } from "./registry.ts";
 import { callOf, wrongCount, wrongType } from "./signatures.ts";
+import { collatedNames, underCollations } from "./strings/collations.ts";
+import { unknownFunction } from "./unsupported.ts";
 
 /** Checks a call of a scalar function or operator, and writes out its implicit casts. */
 export function resolveCall(name: string, args: readonly Expr[], context: ResolveContext, span?: Span): Expr {
@@ -56,7 +58,8 @@ export function displayCall(
   context: ResolveContext,
 ): string {
   const site = callSite(name, args, context);
-  return findFunction(name)?.display?.(argNames, site) ?? `${site.name}(${argNames.join(", ")})`;
+  const names = site.name === "collate" ? argNames : collatedNames(argNames, args);
+  return findFunction(name)?.display?.(names, site) ?? `${site.name}(${names.join(", ")})`;
 }
 
 function resolving<T>(
@@ -67,22 +70,14 @@ function resolving<T>(
   resolve: (definition: FunctionDefinition, site: CallSite, types: DataType[]) => T,
 ): T {
   try {
-    const definition =
-      findFunction(name) ??
-      fail("UNRESOLVED_ROUTINE", `There is no function ${quoteName(name)}.`, didYouMean(name, functionNames()));
+    const definition = findFunction(name) ?? unknownFunction(name, functionNames());
     checkArity(name, definition, args.length);
+    const site = callSite(name, args, context, span);
     const types = args.map((arg) => arg.type);
-    if (definition.name !== "typeof" && types.some((type) => containsType(type, isCollated))) {
-      notSupported(`${quoteName(name)} on a string with a collation`);
-    }
-    return resolve(definition, callSite(name, args, context, span), types);
+    return resolve(underCollations(definition, types), site, types);
   } catch (error) {
     throw locate(error, { span });
   }
-}
-
-function isCollated(type: DataType): boolean {
-  return type.kind === "string" && type.collation !== undefined;
 }
 
 function callSite(name: string, args: readonly Expr[], context: ResolveContext, span?: Span): CallSite {

@@ -1,10 +1,11 @@
 // What definitions share when they resolve a call.
 import { coerce } from "../coercion/cast.ts";
+import { asDecimal } from "../coercion/decimals.ts";
 import { widerType } from "../coercion/widen.ts";
 import { fail } from "../errors/sparquet-error.ts";
 import type { Call, Expr } from "../expressions/expr.ts";
 import { typeSql } from "../text/format-value.ts";
-import { type DataType, DOUBLE, isNumeric } from "../types/data-type.ts";
+import { type DataType, type DecimalType, DOUBLE, decimalType, isNumeric } from "../types/data-type.ts";
 import type { Value } from "../types/value.ts";
 import type { CallSite } from "./definition.ts";
 
@@ -73,4 +74,13 @@ export function unified(exprs: readonly Expr[], site: CallSite): { type: DataTyp
 
 export function infix([left, right]: readonly string[], { name }: CallSite): string {
   return `(${left} ${name.toUpperCase()} ${right})`;
+}
+
+/** The decimal type that Spark reads an argument as, where any decimal will do. */
+export function decimalArgument(site: CallSite, position: number): DecimalType {
+  const { type } = site.args[position];
+  if (type.kind === "string" || type.kind === "null") return decimalType(38, 18);
+  if (type.kind === "float") return decimalType(14, 7);
+  if (type.kind === "double") return decimalType(30, 15);
+  return asDecimal(type) ?? wrongType(site, position, "a number");
 }

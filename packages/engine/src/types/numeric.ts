@@ -1,6 +1,6 @@
 // The ranges of the exact types, and changes of scale.
 import type { DataType, DecimalType } from "./data-type.ts";
-import { divideHalfUp, type Exact, MAX_LONG, MIN_LONG, multiplyExact, powerOfTen, toExact } from "./exact.ts";
+import { addExact, divideHalfUp, type Exact, MAX_LONG, MIN_LONG, multiplyExact, powerOfTen, toExact } from "./exact.ts";
 
 /** The bits of an integral type, or of the integer behind a date, timestamp or interval. */
 export function bitsOf({ kind }: DataType): 8 | 16 | 32 | 64 {
@@ -60,9 +60,8 @@ export function doubleToDecimal(value: number, scale: number): Exact {
     // Away from a tie, the error of the product cannot matter.
     if (scaled < 1e12 && Math.abs(scaled - rounded) < 0.499) return value < 0 ? 0 - rounded : rounded;
   }
-  const [mantissa, exponent] = value.toExponential().split("e");
-  const fractionDigits = mantissa.split(".")[1]?.length ?? 0;
-  return shiftDigits(toExact(BigInt(mantissa.replace(".", ""))), scale + Number(exponent) - fractionDigits);
+  const shortest = shortestDecimal(value);
+  return shiftDigits(shortest.unscaled, scale - shortest.scale);
 }
 
 /** Java's `(long) value`: towards zero, stopping at the limits, and 0 for NaN. */
@@ -70,4 +69,24 @@ export function doubleToLong(value: number): Exact {
   if (Math.abs(value) < 2 ** 53) return Math.trunc(value) + 0;
   if (Number.isNaN(value)) return 0;
   return value >= 2 ** 63 ? MAX_LONG : value <= -(2 ** 63) ? MIN_LONG : BigInt(value);
+}
+
+export type Rounding = "half_up" | "half_even" | "floor" | "ceiling";
+
+/** Divides by a power of ten. */
+export function dropDigits(value: Exact, count: number, rounding: Rounding): Exact {
+  if (count <= 0 || rounding === "half_up") return shiftDigits(value, -count);
+  const unit = powerOfTen(count);
+  const [quotient, rest] = [quotientExact(value, unit), remainderExact(value, unit)];
+  if (rounding === "floor") return rest < 0 ? addExact(quotient, -1) : quotient;
+  if (rounding === "ceiling") return rest > 0 ? addExact(quotient, 1) : quotient;
+  const isTie = multiplyExact(rest, rest < 0 ? -2 : 2) === unit;
+  return isTie && remainderExact(quotient, 2) === 0 ? quotient : divideHalfUp(value, unit);
+}
+
+/** A finite double's shortest decimal form. */
+export function shortestDecimal(value: number): { unscaled: Exact; scale: number } {
+  const [mantissa, exponent] = value.toExponential().split("e");
+  const fractionDigits = mantissa.split(".")[1]?.length ?? 0;
+  return { unscaled: toExact(BigInt(mantissa.replace(".", ""))), scale: fractionDigits - Number(exponent) };
 }

@@ -1,8 +1,9 @@
 import { operandsType } from "../../coercion/widen.ts";
+import { fail } from "../../errors/sparquet-error.ts";
 import { type Code, js } from "../../expressions/code.ts";
-import { INT, isIntegral, LONG } from "../../types/data-type.ts";
+import { BYTE, INT, isIntegral, LONG } from "../../types/data-type.ts";
 import { type Exact, subtractExact, toExact } from "../../types/exact.ts";
-import { wrapToBits } from "../../types/numeric.ts";
+import { bitsOf, wrapToBits } from "../../types/numeric.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
 import { infix, wrongOperands, wrongType } from "../signatures.ts";
 
@@ -58,7 +59,44 @@ function defineShift(
   });
 }
 
+/** Spark counts the bits of every integer as a BIGINT's, so -1 has 64. */
+const bitCount = defineFunction({
+  name: "bit_count",
+  arity: 1,
+  resolve: ([type], site) =>
+    isIntegral(type) || type.kind === "boolean" || type.kind === "null"
+      ? { args: [type], returns: INT }
+      : wrongType(site, 0, "an integer"),
+  compile: () => ({
+    slices: (value: Exact) => BigInt.asUintN(64, BigInt(value)).toString(2).replaceAll("0", "").length,
+  }),
+});
+
+const bitGet = defineFunction({
+  name: "bit_get",
+  aliases: ["getbit"],
+  arity: 2,
+  resolve: ([type], site) =>
+    isIntegral(type) || type.kind === "null"
+      ? { args: [type.kind === "null" ? INT : type, INT], returns: BYTE }
+      : wrongType(site, 0, "an integer"),
+  compile({ args }) {
+    const bits = bitsOf(args[0].type);
+    return {
+      slices: (value: Exact, position: number) =>
+        position >= 0 && position < bits
+          ? Number((BigInt(value) >> BigInt(position)) & 1n)
+          : fail(
+              "INVALID_PARAMETER_VALUE.BIT_POSITION_RANGE",
+              `There is no bit ${position}: they go from 0 to ${bits - 1}.`,
+            ),
+    };
+  },
+});
+
 export const BITS: readonly ScalarFunction[] = [
+  bitCount,
+  bitGet,
   defineBitwise("&", js`&`, (a, b) => a & b),
   defineBitwise("|", js`|`, (a, b) => a | b),
   defineBitwise("^", js`^`, (a, b) => a ^ b),

@@ -1,6 +1,7 @@
 // Functions of the bytes of text and binary.
 
 import { js } from "../../expressions/code.ts";
+import { literal } from "../../expressions/expr.ts";
 import { parseHex } from "../../text/parse-value.ts";
 import { BINARY, INT, isNumeric, LONG, STRING } from "../../types/data-type.ts";
 import type { Exact } from "../../types/exact.ts";
@@ -11,6 +12,12 @@ const octetLength = defineFunction({
   arity: 1,
   resolve: ([{ kind }]) => ({ args: [kind === "binary" ? BINARY : STRING], returns: INT }),
   compile: () => ({ emit: ([text]) => js`(${text}.end - ${text}.start)` }),
+});
+
+const bitLength = defineFunction({
+  name: "bit_length",
+  arity: 1,
+  resolve: (_, { call, args }) => call("*", call("octet_length", ...args), literal(8, INT)),
 });
 
 const hex = defineFunction({
@@ -31,4 +38,4 @@ const unhex = defineFunction({
   compile: () => ({ values: (text: string) => parseHex(text) ?? null }),
 });
 
-export const BYTE_FUNCTIONS: readonly ScalarFunction[] = [octetLength, hex, unhex];
+export const BYTE_FUNCTIONS: readonly ScalarFunction[] = [octetLength, bitLength, hex, unhex];

@@ -17,3 +17,12 @@ export function preparedFrom<T>(argument: Expr, prepare: (pattern: string) => T)
     return prepared;
   };
 }
+
+/** The same for a function over values. */
+export function rememberingLast<Key, T>(prepare: (key: Key) => T): (key: Key) => T {
+  let last: { key: Key; prepared: T } | undefined;
+  return (key) => {
+    if (!last || last.key !== key) last = { key, prepared: prepare(key) };
+    return last.prepared;
+  };
+}
