@@ -1,5 +1,6 @@
 import {
   decodeText,
+  fieldConverterOf,
   quoteName,
   rowsWhere,
   type Schema,
@@ -12,7 +13,6 @@ import type { FileDecoder } from "../files/format.ts";
 import { type BatchReader, type Misfit, readBatches, tolerates } from "../records/misfits.ts";
 import { transportOf } from "../records/transport.ts";
 import type { Storage } from "../storage/storage.ts";
-import { fieldConverterOf } from "./convert.ts";
 import type { CsvOptions } from "./options.ts";
 import type { CsvRange } from "./survey.ts";
 import { Tokenizer } from "./tokenizer.ts";

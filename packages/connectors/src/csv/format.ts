@@ -1,8 +1,10 @@
 import {
   fail,
   field,
+  inferredType,
   isNested,
   isNumeric,
+  mergeEvidence,
   notSupported,
   quoteName,
   type Schema,
@@ -17,7 +19,6 @@ import { extensionOf, transportOf } from "../records/transport.ts";
 import { type CsvDecoding, openCsvDecoder } from "./decoder.ts";
 import { type CsvEncoding, openCsvEncoder } from "./encoder.ts";
 import { columnNames, type FileHead, fieldOrder, findSeparator, readHead, rejectTitle, trimsNames } from "./header.ts";
-import { inferredType, mergeEvidence } from "./infer.ts";
 import { CSV_OPTIONS, type CsvOptions, checkReadable, readCsvOptions } from "./options.ts";
 import { type CsvRange, openSurvey, type Survey, surveyFiles } from "./survey.ts";
 

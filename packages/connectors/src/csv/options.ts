@@ -1,4 +1,4 @@
-import { notSupported } from "@sparquet/engine";
+import { NO_CHARACTER, notSupported } from "@sparquet/engine";
 import type { Options } from "../connector.ts";
 import {
   flag,
@@ -13,14 +13,11 @@ import {
 import { RECORD_OPTIONS } from "../records/misfits.ts";
 import { TRANSPORT_OPTIONS } from "../records/transport.ts";
 
-/** In place of a character that is turned off: no byte equals it. */
-export const NONE = -1;
-
 const SEPARATOR_ESCAPES: Record<string, string> = { t: "\t", r: "\r", b: "\b", f: "\f", u0000: "\0" };
 
 const character: OptionParser<number> = (value, name) => {
   const given = text(value, name);
-  if (given === "" || given === "\0") return NONE;
+  if (given === "" || given === "\0") return NO_CHARACTER;
   return given.length === 1 && given < "\x80" ? given.charCodeAt(0) : invalidOption(name, value, "one ASCII character");
 };
 
@@ -71,17 +68,4 @@ export function readCsvOptions(given: Options): CsvOptions {
 export function checkReadable({ lineSep = "\n", emptyValue = "" }: CsvOptions): void {
   if (!["\n", "\r\n", "\r"].includes(lineSep)) notSupported("Reading CSV with a `lineSep` that is not a line break");
   if (emptyValue !== "") notSupported("Reading CSV with `emptyValue`");
-}
-
-/** The numbers that the options spell as words. */
-export function namedNumbers({
-  nanValue = "NaN",
-  positiveInf = "Inf",
-  negativeInf = "-Inf",
-}: CsvOptions): Map<string, number> {
-  return new Map([
-    [nanValue, Number.NaN],
-    [positiveInf, Infinity],
-    [negativeInf, -Infinity],
-  ]);
 }

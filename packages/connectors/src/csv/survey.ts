@@ -1,11 +1,18 @@
 // One pass before any scan, which counts the records, gathers their types, and proves where each range begins.
-import { type Execution, type Settings, type Task, withScratch } from "@sparquet/engine";
+import {
+  type Evidence,
+  type Execution,
+  evidenceGatherer,
+  noEvidence,
+  type Settings,
+  type Task,
+  withScratch,
+} from "@sparquet/engine";
 import { type Misfit, misfitError } from "../records/misfits.ts";
 import { type FileRange, type SurveyWork, surveyRanges, surveyTask } from "../records/ranges.ts";
 import { transportOf } from "../records/transport.ts";
 import { windowsOf } from "../records/window.ts";
 import type { Storage } from "../storage/storage.ts";
-import { type Evidence, evidenceGatherer, noEvidence } from "./infer.ts";
 import type { CsvOptions } from "./options.ts";
 import { Tokenizer } from "./tokenizer.ts";
 

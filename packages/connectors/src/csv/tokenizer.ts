@@ -8,12 +8,13 @@ import {
   encodeText,
   hasBytesAt,
   LINE_FEED,
+  NO_CHARACTER,
   SPACE,
   scratch,
 } from "@sparquet/engine";
 import { type Misfit, tolerates } from "../records/misfits.ts";
 import type { Window } from "../records/window.ts";
-import { type CsvOptions, NONE } from "./options.ts";
+import type { CsvOptions } from "./options.ts";
 
 const MAX_BATCH_FIELDS = 1 << 17;
 /** In place of a position: the window ends before the record does. */
@@ -73,7 +74,7 @@ export class Tokenizer {
     this.separator = encodeText(options.sep ?? ",");
     this.quote = options.quote ?? DOUBLE_QUOTE;
     this.escape = options.escape ?? DOUBLE_QUOTE;
-    this.comment = options.comment ?? NONE;
+    this.comment = options.comment ?? NO_CHARACTER;
     this.trimsStart = options.ignoreLeadingWhiteSpace ?? false;
     this.trimsEnd = options.ignoreTrailingWhiteSpace ?? false;
     this.nullValue = encodeText(options.nullValue ?? "");

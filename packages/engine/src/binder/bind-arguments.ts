@@ -23,6 +23,7 @@ export function bindArguments(args: readonly Syntax[], scope: Scope, definition?
       bound.map((other) => other?.expr),
       position,
       arg.parameters.length,
+      scope.environment.settings,
     );
     bound[position] = located(arg, () => bindLambda(arg, types, scope));
   }

@@ -78,6 +78,10 @@ function jsonTuple([json, ...keys]: readonly Expr[], scope: Scope): Expr {
   return call("array", structOf(fields, scope));
 }
 
+function variantMembers(args: readonly Expr[], { environment }: Scope): Expr {
+  return resolveCall("variant_explode", args, environment);
+}
+
 const GENERATORS = new Map<string, Definition>([
   ["explode", { list: collection }],
   ["explode_outer", { list: collection }],
@@ -86,6 +90,8 @@ const GENERATORS = new Map<string, Definition>([
   ["inline", { list: structs, spreads: true }],
   ["inline_outer", { list: structs, spreads: true }],
   ["stack", { list: stack, spreads: true }],
+  ["variant_explode", { list: variantMembers, spreads: true, positions: true }],
+  ["variant_explode_outer", { list: variantMembers, spreads: true, positions: true }],
   ["json_tuple", { list: jsonTuple, spreads: true }],
 ]);
 

@@ -61,6 +61,7 @@ function converted(expr: Expr, type: DataType, settings: Settings, mode: CastOpt
 function castCall(expr: Expr, type: DataType, mode: CastOptions["mode"]): Expr {
   const options: CastOptions = { mode };
   const mayGiveNull =
-    mode === "try" || (!alwaysCasts(expr.type, type) && (mode === "legacy" || expr.type.kind === "string"));
+    mode === "try" ||
+    (!alwaysCasts(expr.type, type) && (mode === "legacy" || ["string", "variant"].includes(expr.type.kind)));
   return { kind: "call", name: "cast", type, args: [expr], options, nullable: mayGiveNull || undefined };
 }

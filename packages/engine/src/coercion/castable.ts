@@ -1,6 +1,14 @@
 // Which casts exist.
-import { childTypes, type DataType, isFloating, isIntegral, isNested, isNumeric } from "../types/data-type.ts";
-import { isAtomic, isDatetime, isUnitInterval } from "../types/families.ts";
+import {
+  childTypes,
+  containsType,
+  type DataType,
+  isFloating,
+  isIntegral,
+  isNested,
+  isNumeric,
+} from "../types/data-type.ts";
+import { isAtomic, isDatetime, isInterval, isUnitInterval } from "../types/families.ts";
 import { bitsOf } from "../types/numeric.ts";
 import { sameType } from "../types/type-text.ts";
 import { asDecimal, wholeDigits } from "./decimals.ts";
@@ -22,7 +30,15 @@ function isSameFamily(from: DataType, to: DataType): boolean {
   return from.kind === to.kind || (isNumeric(from) && isNumeric(to)) || (isDatetime(from) && isDatetime(to));
 }
 
+/** Whether a variant can hold values of the type. */
+export function fitsVariant(type: DataType): boolean {
+  return !containsType(type, (part) => isInterval(part) || (part.kind === "map" && part.key.kind !== "string"));
+}
+
 function castsInAnsi(from: DataType, to: DataType): boolean {
+  if (from.kind === "variant") return fitsVariant(to);
+  if (to.kind === "variant")
+    return fitsVariant(from) && !containsType(from, ({ kind }) => kind === "map" || kind === "struct");
   if (isSameFamily(from, to) || to.kind === "string") return true;
   if (from.kind === "string") return !isNested(to) && to.kind !== "null";
   const [number, other] = isNumeric(from) ? [from, to] : [to, from];
@@ -54,7 +70,7 @@ export const canCastImplicitly: CastRule = throughNesting(
 
 /** The cast gives a value for every value. */
 export const alwaysCasts: CastRule = throughNesting((from, to) => {
-  if (sameType(from, to) || to.kind === "string") return true;
+  if (sameType(from, to) || (to.kind === "string" && from.kind !== "variant")) return true;
   if (from.kind === "string") return to.kind === "binary";
   if (isNumeric(from) && (isFloating(to) || to.kind === "boolean")) return true;
   if (from.kind === "boolean") return isIntegral(to) || isFloating(to);

@@ -1,9 +1,10 @@
 // Dates and timestamps in CSV and JSON, where options may name their patterns.
 import { daysOf, SECONDS_PER_DAY, secondsOf, toMicros } from "../datetime/micros.ts";
-import { type TimeZone, timeZoneOf, UTC } from "../datetime/time-zone.ts";
+import { type TimeZone, timeZoneOf } from "../datetime/time-zone.ts";
 import type { DataType } from "../types/data-type.ts";
 import type { Exact } from "../types/exact.ts";
 import type { Settings } from "../types/settings.ts";
+import { COLON, DOT, isDigit } from "./ascii.ts";
 import { writeDate, writeIsoTimestamp } from "./format-datetime.ts";
 import type { TextWriter } from "./format-value.ts";
 import { type ByteParser, byteParserOf, trimming } from "./parse-value.ts";
@@ -37,7 +38,7 @@ export function datetimeWriterOf(type: DataType, formats: DatetimeFormats, setti
       ? (writeDate as TextWriter)
       : (out, micros) => writeIsoTimestamp(out, micros as Exact, zone);
   }
-  const write = patternWriter(pattern, zone ?? UTC);
+  const write = patternWriter(pattern, zone ? (formats.timeZone ?? settings.timeZone) : "UTC");
   return type.kind === "date"
     ? (out, days) => write(out, toMicros((days as number) * SECONDS_PER_DAY))
     : (write as TextWriter);
@@ -45,12 +46,24 @@ export function datetimeWriterOf(type: DataType, formats: DatetimeFormats, setti
 
 export function datetimeParserOf(type: DataType, formats: DatetimeFormats, settings: Settings): ByteParser {
   const pattern = patternOf(type, formats);
-  if (pattern === undefined)
-    return trimming(byteParserOf(type, { ...settings, timeZone: formats.timeZone ?? settings.timeZone }));
+  if (pattern === undefined) {
+    const asCast = byteParserOf(type, { ...settings, timeZone: formats.timeZone ?? settings.timeZone });
+    return trimming(type.kind === "timestamp_ntz" ? withoutZone(asCast) : asCast);
+  }
   const parse = patternParser(pattern, zoneOf(type, formats, settings));
   if (type.kind !== "date") return parse;
   return (bytes, start, end) => {
     const micros = parse(bytes, start, end);
     return micros === undefined ? undefined : daysOf(secondsOf(micros));
+  };
+}
+
+/** A cast ignores the zone after a local time; a file's reader rejects it. */
+function withoutZone(parse: ByteParser): ByteParser {
+  return (bytes, start, end) => {
+    let at = start;
+    while (at < end && bytes[at] !== COLON) at++;
+    while (at < end && (isDigit(bytes[at]) || bytes[at] === COLON || bytes[at] === DOT)) at++;
+    return at === end ? parse(bytes, start, end) : undefined;
   };
 }

@@ -1,7 +1,6 @@
 // The cast to string, and values as SQL.
 import { ByteBuffer, sliceText } from "../columns/slice.ts";
-import { clockOf } from "../datetime/time-zone.ts";
-import { notSupported } from "../errors/sparquet-error.ts";
+import { clockOf, timeZoneOf } from "../datetime/time-zone.ts";
 import { quoteName } from "../errors/suggest.ts";
 import { type Literal, literal } from "../expressions/expr.ts";
 import { type DataType, STRING } from "../types/data-type.ts";
@@ -13,6 +12,7 @@ import { writeDate, writeTimestamp } from "./format-datetime.ts";
 import { writeDecimal, writeDouble, writeFloat, writeInteger, writeScientificDecimal } from "./format-number.ts";
 import { type CalendarInterval, formatCalendarInterval, formatInterval } from "./intervals.ts";
 import { parserOf } from "./parse-value.ts";
+import { decodeVariant, type Variant, variantJson } from "./variant.ts";
 
 /** Appends the text of a value that is not null. */
 export type TextWriter = (out: ByteBuffer, value: Value) => void;
@@ -76,9 +76,16 @@ function typedWriterOf(type: DataType, settings: Settings): (out: ByteBuffer, va
         ", ",
         "}",
       );
-    case "variant":
-      return notSupported("A variant as text");
+    case "variant": {
+      const jsonOf = variantFormatter(settings);
+      return (out, bytes) => out.appendText(jsonOf(decodeVariant(bytes as Uint8Array)));
+    }
   }
+}
+
+export function variantFormatter(settings: Settings): (variant: Variant) => string {
+  const textOf = (type: DataType, value: Value): string => formatterOf(type, settings)(value);
+  return (variant) => variantJson(variant, textOf, timeZoneOf(settings.timeZone));
 }
 
 function orNull(write: TextWriter): TextWriter {

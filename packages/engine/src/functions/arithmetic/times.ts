@@ -4,7 +4,7 @@ import { widerType } from "../../coercion/widen.ts";
 import { addMonths } from "../../datetime/calendar.ts";
 import { MICROS_PER_DAY } from "../../datetime/micros.ts";
 import { clockOf, shiftTimestamp, toLocalMicros } from "../../datetime/time-zone.ts";
-import { fail, notSupported } from "../../errors/sparquet-error.ts";
+import { fail } from "../../errors/sparquet-error.ts";
 import { type Call, type Expr, literal } from "../../expressions/expr.ts";
 import type { Implementation } from "../../expressions/implementation.ts";
 import type { CalendarInterval } from "../../text/intervals.ts";
@@ -12,6 +12,7 @@ import {
   DATE,
   DAY_TIME_INTERVAL,
   type DataType,
+  DOUBLE,
   INT,
   isFloating,
   LONG,
@@ -28,7 +29,7 @@ import {
   subtractExact,
 } from "../../types/exact.ts";
 import { isDatetime, isInterval, isTimestamp, isUnitInterval } from "../../types/families.ts";
-import { quotientExact, remainderExact } from "../../types/numeric.ts";
+import { doubleToLong, quotientExact, remainderExact } from "../../types/numeric.ts";
 import type { Settings } from "../../types/settings.ts";
 import type { CallSite } from "../definition.ts";
 import { callOf, numericArgument, wrongOperands } from "../signatures.ts";
@@ -54,7 +55,11 @@ export function resolveTemporal(operator: string, mode: FailureMode, site: CallS
   if (operator === "*" || operator === "/") {
     const position = operator === "*" && !isInterval(a.type) ? 1 : 0;
     const interval = site.args[position];
-    if (interval.type.kind === "calendar_interval") notSupported("Scaling a calendar interval");
+    if (interval.type.kind === "calendar_interval")
+      return {
+        ...call(interval.type, interval, as(as(site.args[1 - position], numericArgument(site, 1 - position)), DOUBLE)),
+        nullable: true,
+      };
     if (!isUnitInterval(interval.type)) return wrongOperands(site);
     const type = interval.type.kind === "day_time_interval" ? DAY_TIME_INTERVAL : YEAR_MONTH_INTERVAL;
     return call(type, interval, as(site.args[1 - position], numericArgument(site, 1 - position)));
@@ -107,6 +112,7 @@ export function temporalKernel(call: Call, settings: Settings): Implementation {
 
   if (call.name === "div") return { slices: (a: Exact, b: Exact) => (b === 0 ? byZero() : check(quotientExact(a, b))) };
   if (call.name === "*" || call.name === "/") {
+    if (left.kind === "calendar_interval") return calendarScaler(call);
     const scale = scaler(call.name, right);
     return { slices: (a: Exact, b: Exact) => (b === 0 && call.name === "/" ? byZero() : check(scale(a, b))) };
   }
@@ -142,6 +148,24 @@ export function temporalKernel(call: Call, settings: Settings): Implementation {
     default:
       return { slices: (date: number, days: number) => (date + sign * days) | 0 };
   }
+}
+
+/** A fraction of a month is dropped, and a fraction of a day becomes time. */
+function calendarScaler(call: Call): Implementation {
+  const byZero = zeroDivisor(modeOf(call), "INTERVAL_DIVIDED_BY_ZERO");
+  const check = rangeCheck(INT, modeOf(call));
+  const whole = (count: number): Exact | null =>
+    check(modeOf(call) === "legacy" ? Math.max(-(2 ** 31), Math.min(count, 2 ** 31 - 1)) | 0 : doubleToLong(count));
+  return {
+    values(interval: CalendarInterval, factor: number) {
+      if (call.name === "/" && factor === 0) return byZero();
+      const [months, days, micros] = interval.map((part) =>
+        call.name === "*" ? Number(part) * factor : Number(part) / factor,
+      );
+      const parts = [whole(months), whole(days), doubleToLong(Math.round(micros + MICROS_PER_DAY * (days % 1)))];
+      return parts.includes(null) ? null : parts;
+    },
+  };
 }
 
 /** Rounds half up. */

@@ -2,10 +2,11 @@ import type { CastOptions } from "../../coercion/cast.ts";
 import { alwaysCasts } from "../../coercion/castable.ts";
 import { layoutOf } from "../../columns/column.ts";
 import { ByteBuffer, encodeText, newSlice, type Slice } from "../../columns/slice.ts";
-import { fail, notSupported } from "../../errors/sparquet-error.ts";
+import { fail } from "../../errors/sparquet-error.ts";
 import { type Code, js } from "../../expressions/code.ts";
 import type { Implementation } from "../../expressions/implementation.ts";
 import { formatterOf, textWriterOf } from "../../text/format-value.ts";
+import { decodeVariant, encodeVariant } from "../../text/variant.ts";
 import { childTypes, type DataType, isFloating, isIntegral, isNested } from "../../types/data-type.ts";
 import { sameType } from "../../types/type-text.ts";
 import type { Value } from "../../types/value.ts";
@@ -13,6 +14,7 @@ import { defineFunction } from "../definition.ts";
 import type { Cast } from "./failures.ts";
 import { textConverter } from "./from-text.ts";
 import { scalarConverter } from "./scalars.ts";
+import { fromVariant, toVariant } from "./variants.ts";
 
 /** Its calls are made by `castTo` and `coerce`, since a type is no argument. */
 export const cast = defineFunction({
@@ -83,7 +85,11 @@ export function valueConverter(cast: Cast): (value: Value) => Value {
 function presentValueConverter(cast: Cast): (value: never) => Value {
   const { from, to } = cast;
   if (from.kind === "null" || differsOnlyInNames(from, to)) return (value) => value;
-  if (from.kind === "variant" || to.kind === "variant") return notSupported("A cast to or from VARIANT");
+  if (to.kind === "variant") return (value) => encodeVariant(toVariant(from, value));
+  if (from.kind === "variant") {
+    const convert = fromVariant(cast, valueConverter);
+    return (bytes) => convert(decodeVariant(bytes));
+  }
   if (to.kind === "string") return formatterOf(from, cast.settings);
   if (from.kind === "string") {
     if (to.kind === "binary") return encodeText;

@@ -1,7 +1,7 @@
 // Timestamps from and to counts since 1970.
 import { coerce } from "../../coercion/cast.ts";
 import { fail } from "../../errors/sparquet-error.ts";
-import { isFloating, isIntegral, LONG, TIMESTAMP } from "../../types/data-type.ts";
+import { DATE, INT, isFloating, isIntegral, LONG, TIMESTAMP } from "../../types/data-type.ts";
 import { type Exact, multiplyExact, powerOfTen, subtractExact } from "../../types/exact.ts";
 import { doubleToLong, quotientExact, remainderExact } from "../../types/numeric.ts";
 import { rangeCheck } from "../arithmetic/failures.ts";
@@ -49,7 +49,23 @@ function defineToCount(unit: string, size: number): ScalarFunction {
   });
 }
 
-export const EPOCH: readonly ScalarFunction[] = Object.entries(MICROS_IN).flatMap(([unit, size]) => [
-  defineFromCount(unit, size),
-  defineToCount(unit, size),
-]);
+const unixDate = defineFunction({
+  name: "unix_date",
+  arity: 1,
+  resolve: ([{ kind }], site) =>
+    kind === "date" || kind === "null" ? { args: [DATE], returns: INT } : wrongType(site, 0, "DATE"),
+  compile: () => ({ emit: ([days]) => days }),
+});
+
+const dateFromUnixDate = defineFunction({
+  name: "date_from_unix_date",
+  arity: 1,
+  resolve: () => ({ args: [INT], returns: DATE }),
+  compile: () => ({ emit: ([days]) => days }),
+});
+
+export const EPOCH: readonly ScalarFunction[] = [
+  ...Object.entries(MICROS_IN).flatMap(([unit, size]) => [defineFromCount(unit, size), defineToCount(unit, size)]),
+  unixDate,
+  dateFromUnixDate,
+];

@@ -1,13 +1,14 @@
 import { civilFromDays, dayOfYear, thursdayOfWeek, weekdayOf } from "../../datetime/calendar.ts";
 import { fractionOf, MICROS_PER_SECOND, secondOfDay, secondsOf } from "../../datetime/micros.ts";
 import { clockOf } from "../../datetime/time-zone.ts";
-import { fail, notSupported } from "../../errors/sparquet-error.ts";
+import { fail } from "../../errors/sparquet-error.ts";
 import { js } from "../../expressions/code.ts";
 import { type Call, literal } from "../../expressions/expr.ts";
-import { UNIT_SIZES } from "../../text/intervals.ts";
+import { type CalendarInterval, UNIT_SIZES } from "../../text/intervals.ts";
 import { BYTE, DATE, type DataType, DOUBLE, decimalType, INT, STRING, TIMESTAMP } from "../../types/data-type.ts";
 import type { Exact } from "../../types/exact.ts";
-import { isTimestamp, isUnitInterval } from "../../types/families.ts";
+import { addExact } from "../../types/exact.ts";
+import { isInterval, isTimestamp, isUnitInterval } from "../../types/families.ts";
 import { quotientExact, remainderExact } from "../../types/numeric.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
 import { callOf, constantArgument } from "../signatures.ts";
@@ -76,7 +77,7 @@ const timeParts = Object.entries(TIME_PARTS).map(([name, part]) =>
 );
 
 function intervalHas(type: DataType, unit: string): boolean {
-  if (!isUnitInterval(type) || !(unit in UNIT_SIZES)) return false;
+  if (!isUnitInterval(type) || !(unit in UNIT_SIZES)) return unit in UNIT_SIZES;
   const size = UNIT_SIZES[unit as keyof typeof UNIT_SIZES];
   return size <= UNIT_SIZES[type.start] && size >= UNIT_SIZES[type.end];
 }
@@ -94,11 +95,10 @@ const extract = defineFunction({
     const unit = Object.keys(UNIT_SPELLINGS).find((name) =>
       UNIT_SPELLINGS[name].split(" ").includes(spelling.toLowerCase()),
     );
-    if (type.kind === "calendar_interval") notSupported("`extract` from a calendar interval");
-    if (!unit || (isUnitInterval(type) && !intervalHas(type, unit))) {
+    if (!unit || (isInterval(type) && !intervalHas(type, unit))) {
       return fail("INVALID_EXTRACT_FIELD", `The field ${spelling} cannot be extracted from this value.`);
     }
-    if (isUnitInterval(type))
+    if (isInterval(type))
       return callOf("extract", unit === "second" ? SECONDS : unit in INTERVAL_CYCLES ? BYTE : INT, [source], unit);
     // Resolving a plain part checks the type of the source, and casts it.
     const { args } = site.call(unit in TIME_PARTS ? "second" : "year", source) as Call;
@@ -107,11 +107,17 @@ const extract = defineFunction({
   },
   compile({ args: [{ type }], options }, { settings }) {
     const unit = options as keyof typeof UNIT_SIZES;
-    if (isUnitInterval(type)) {
-      if (unit === "second") return { slices: (micros: Exact) => remainderExact(micros, UNIT_SIZES.minute) };
+    const partOf = (value: Exact): Exact =>
+      unit === "second"
+        ? remainderExact(value, UNIT_SIZES.minute)
+        : remainderExact(quotientExact(value, UNIT_SIZES[unit]), INTERVAL_CYCLES[unit] ?? 2 ** 32);
+    if (isUnitInterval(type)) return { slices: partOf };
+    if (type.kind === "calendar_interval") {
       return {
-        slices: (value: Exact) =>
-          remainderExact(quotientExact(value, UNIT_SIZES[unit]), INTERVAL_CYCLES[unit] ?? 2 ** 32),
+        values: ([months, days, micros]: CalendarInterval) =>
+          unit === "day"
+            ? addExact(days, partOf(micros))
+            : partOf(unit === "year" || unit === "month" ? months : micros),
       };
     }
     if (unit !== "second") return { slices: ISO_PARTS[unit] };

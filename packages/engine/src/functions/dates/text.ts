@@ -1,15 +1,19 @@
 // Dates and timestamps to and from text, by a pattern.
 import { castTo, coerce } from "../../coercion/cast.ts";
+import { canCastImplicitly } from "../../coercion/castable.ts";
 import { ByteBuffer, type Slice, sliceText } from "../../columns/slice.ts";
+import { MICROS_PER_SECOND } from "../../datetime/micros.ts";
 import { timeZoneOf } from "../../datetime/time-zone.ts";
 import { fail } from "../../errors/sparquet-error.ts";
+import { literal } from "../../expressions/expr.ts";
 import { patternWriter } from "../../text/patterns/format.ts";
 import { patternParser } from "../../text/patterns/parse.ts";
-import { DATE, type DataType, STRING, TIMESTAMP, TIMESTAMP_NTZ } from "../../types/data-type.ts";
+import { DATE, type DataType, LONG, STRING, TIMESTAMP, TIMESTAMP_NTZ } from "../../types/data-type.ts";
 import type { Exact } from "../../types/exact.ts";
-import { isDatetime } from "../../types/families.ts";
+import { isDatetime, isTimestamp } from "../../types/families.ts";
+import { quotientExact } from "../../types/numeric.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
-import { callOf } from "../signatures.ts";
+import { callOf, wrongType } from "../signatures.ts";
 import { preparedFrom } from "../strings/prepared.ts";
 
 const dateFormat = defineFunction({
@@ -17,7 +21,7 @@ const dateFormat = defineFunction({
   arity: 2,
   resolve: () => ({ args: [TIMESTAMP, STRING], returns: STRING }),
   compile({ args }, { settings }) {
-    const writerFor = preparedFrom(args[1], (pattern) => patternWriter(pattern, timeZoneOf(settings.timeZone)));
+    const writerFor = preparedFrom(args[1], (pattern) => patternWriter(pattern, settings.timeZone));
     const out = new ByteBuffer();
     return {
       slices(micros: Exact, pattern: Slice) {
@@ -68,8 +72,53 @@ function defineParser(name: string, type: DataType, ...aliases: string[]): Scala
   });
 }
 
+const DEFAULT_PATTERN = "yyyy-MM-dd HH:mm:ss";
+
+const withPattern: ScalarFunction["display"] = ([value = "current_timestamp()", pattern = DEFAULT_PATTERN], { name }) =>
+  `${name}(${value}, ${pattern})`;
+
+const fromUnixtime = defineFunction({
+  name: "from_unixtime",
+  arity: [1, 2],
+  display: withPattern,
+  resolve([type], site) {
+    if (!canCastImplicitly(type, LONG)) wrongType(site, 0, "BIGINT");
+    const [seconds, pattern = literal(DEFAULT_PATTERN, STRING)] = site.args;
+    return site.call("date_format", site.call("timestamp_seconds", coerce(seconds, LONG, site)), pattern);
+  },
+});
+
+function defineUnixTimestamp(name: string, leastArguments: number): ScalarFunction {
+  return defineFunction({
+    name,
+    arity: [leastArguments, 2],
+    display: withPattern,
+    resolve(_, site) {
+      const [value = site.call("now"), pattern = literal(DEFAULT_PATTERN, STRING)] = site.args;
+      return callOf(name, LONG, [isTimestamp(value.type) ? value : site.call("to_timestamp", value, pattern)]);
+    },
+    compile: () => ({ slices: (micros: Exact) => quotientExact(micros, MICROS_PER_SECOND) }),
+  });
+}
+
+function defineName(name: string, pattern: string): ScalarFunction {
+  return defineFunction({
+    name,
+    arity: 1,
+    resolve([type], site) {
+      if (!canCastImplicitly(type, DATE)) wrongType(site, 0, "DATE");
+      return site.call("date_format", coerce(site.args[0], DATE, site), literal(pattern, STRING));
+    },
+  });
+}
+
 export const DATETIME_TEXT: readonly ScalarFunction[] = [
   dateFormat,
+  fromUnixtime,
+  defineUnixTimestamp("unix_timestamp", 0),
+  defineUnixTimestamp("to_unix_timestamp", 1),
+  defineName("dayname", "EEE"),
+  defineName("monthname", "MMM"),
   defineParser("to_date", DATE, "try_to_date"),
   defineParser("to_timestamp", TIMESTAMP, "try_to_timestamp", "to_timestamp_ltz"),
   defineParser("to_timestamp_ntz", TIMESTAMP_NTZ),

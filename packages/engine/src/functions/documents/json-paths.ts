@@ -24,7 +24,7 @@ const getJsonObject = defineFunction({
   arity: 2,
   resolve: textArguments(STRING),
   compile({ args }) {
-    const extractor = new JsonExtractor(DIALECT);
+    const extractor = new JsonExtractor(new JsonCursor(DIALECT));
     const pathFor = preparedFrom(args[1], parseJsonPath);
     return {
       slices(json: Slice, pathText: Slice) {
@@ -41,7 +41,7 @@ const jsonTuple = defineFunction({
   arity: 2,
   resolve: textArguments(STRING),
   compile() {
-    const extractor = new JsonExtractor(DIALECT);
+    const extractor = new JsonExtractor(new JsonCursor(DIALECT));
     return { slices: (json: Slice, key: Slice) => extractor.member(json, key) };
   },
 });

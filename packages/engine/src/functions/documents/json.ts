@@ -15,8 +15,9 @@ import { fail } from "../../errors/sparquet-error.ts";
 import { literal } from "../../expressions/expr.ts";
 import { type CellWriter, textColumns } from "../../text/cells.ts";
 import { JsonCursor, type JsonDialect, MALFORMED_JSON, unlessMalformed } from "../../text/json/cursor.ts";
+import { JsonExtractor } from "../../text/json/extract.ts";
 import { emptyShape, type JsonInferenceOptions, observerOf, typeOfShape } from "../../text/json/infer.ts";
-import { jsonReaderOf } from "../../text/json/read.ts";
+import { type JsonReadOptions, jsonReaderOf } from "../../text/json/read.ts";
 import { type JsonWriteOptions, jsonWriterOf } from "../../text/json/write.ts";
 import { arrayType, containsType, type DataType, isNested, STRING, structType } from "../../types/data-type.ts";
 import type { Settings } from "../../types/settings.ts";
@@ -108,7 +109,7 @@ const fromJson = defineFunction({
     const corruptAt = corruptFieldOf(call.type, options);
     const results = builderOf(call.type);
     const cursor = new JsonCursor(options);
-    const readRecord = recordReader(call.type, results, options, settings);
+    const readRecord = recordReader(call.type, results, { ...options, rewriter: new JsonExtractor(cursor) }, settings);
     return {
       columns([column], length) {
         const { bytes, starts, ends, validity } = flatten(column) as BytesColumn;
@@ -135,7 +136,7 @@ const fromJson = defineFunction({
 function recordReader(
   type: DataType,
   results: ColumnBuilder,
-  options: ReadOptions,
+  options: JsonReadOptions,
   settings: Settings,
 ): (cursor: JsonCursor) => boolean {
   const read = jsonReaderOf(type, results, options, settings);

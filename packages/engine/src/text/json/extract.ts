@@ -4,7 +4,7 @@ import { ByteBuffer, decodeText, encodeText, newSlice, type Slice, slicesEqual }
 import { CLOSE_BRACE, CLOSE_BRACKET, COLON, COMMA, MINUS, OPEN_BRACE, OPEN_BRACKET, ZERO } from "../ascii.ts";
 import { writeDouble } from "../format-number.ts";
 import { parseDouble } from "../parse-number.ts";
-import { JsonCursor, type JsonDialect, type JsonToken, unlessMalformed } from "./cursor.ts";
+import { type JsonCursor, type JsonToken, unlessMalformed } from "./cursor.ts";
 import { writeJsonString } from "./write.ts";
 
 /** A key, an index, or `[*]`. */
@@ -23,14 +23,18 @@ export function parseJsonPath(text: string): Step[] | null {
 }
 
 export class JsonExtractor {
-  private readonly cursor: JsonCursor;
   private readonly out = new ByteBuffer();
   private path: readonly Step[] = [];
   /** Jackson escapes characters beyond the BMP when it writes bytes, and not when it buffers a wildcard's matches. */
   private buffers = 0;
 
-  constructor(dialect: JsonDialect) {
-    this.cursor = new JsonCursor(dialect);
+  constructor(private readonly cursor: JsonCursor) {}
+
+  /** The value that the token began, without white space and with its numbers respelt. */
+  rewrite(token: JsonToken): Slice {
+    this.out.clear();
+    this.copy(token);
+    return this.out;
   }
 
   extract(json: Slice, path: readonly Step[]): Slice | null {
@@ -135,8 +139,9 @@ export class JsonExtractor {
     this.separate();
     if (token === "string") {
       this.copyString();
-    } else if (token === "fraction") {
-      const value = parseDouble(bytes, tokenStart, at) as number;
+    } else if (token === "fraction" || token === "nonfinite") {
+      const value =
+        parseDouble(bytes, tokenStart, at) ?? Number(decodeText(bytes, tokenStart, at).replace("INF", "Infinity"));
       if (Number.isFinite(value)) writeDouble(out, value);
       else out.appendText(`"${value}"`);
     } else if (token === "array") {

@@ -19,11 +19,18 @@ import type { Value } from "../../types/value.ts";
 import { type DatetimeFormats, datetimeParserOf } from "../datetime-formats.ts";
 import { parseDouble, parseInteger } from "../parse-number.ts";
 import { byteParserOf } from "../parse-value.ts";
+import { encodeVariant, readVariant } from "../variant.ts";
 import type { JsonCursor, JsonToken } from "./cursor.ts";
+import type { JsonExtractor } from "./extract.ts";
 import { KeyIndex } from "./keys.ts";
 
 /** Reads the rest of the value that the token began, and appends one row. False when any part did not fit, and is null. */
 export type JsonReader = (cursor: JsonCursor, token: JsonToken) => boolean;
+
+export interface JsonReadOptions extends DatetimeFormats {
+  /** Gives the text of a value that is read as a string and is none. By default it is kept as it was written. */
+  readonly rewriter?: JsonExtractor;
+}
 
 const NONFINITE = new Map([
   ["NaN", Number.NaN],
@@ -34,7 +41,7 @@ const NONFINITE = new Map([
 export function jsonReaderOf(
   type: DataType,
   builder: ColumnBuilder,
-  formats: DatetimeFormats,
+  formats: JsonReadOptions,
   settings: Settings,
 ): JsonReader {
   const skip: JsonReader = (cursor, token) => {
@@ -45,7 +52,7 @@ export function jsonReaderOf(
   if (isIntegral(type)) return integerReader(builder as IntegerBuilder, bitsOf(type), skip);
   switch (type.kind) {
     case "string":
-      return stringReader(builder as BytesBuilder, skip);
+      return stringReader(builder as BytesBuilder, formats, skip);
     case "float":
     case "double":
       return floatingReader(builder as FloatBuilder, type.kind === "float", skip);
@@ -93,12 +100,14 @@ function floatingReader(builder: FloatBuilder, isSingle: boolean, skip: JsonRead
   };
 }
 
-/** Any other value is kept as it was written. */
-function stringReader(builder: BytesBuilder, skip: JsonReader): JsonReader {
+function stringReader(builder: BytesBuilder, { rewriter }: JsonReadOptions, skip: JsonReader): JsonReader {
   return (cursor, token) => {
     if (token === "null") return skip(cursor, token);
     if (token === "string") {
       builder.append(cursor.text.bytes, cursor.text.start, cursor.text.end);
+    } else if (rewriter) {
+      const { bytes, start, end } = rewriter.rewrite(token);
+      builder.append(bytes, start, end);
     } else {
       const start = cursor.tokenStart;
       cursor.finish(token);
@@ -136,7 +145,7 @@ function arrayReader(builder: ListBuilder, readItem: JsonReader, skip: JsonReade
 function mapReader(
   type: MapType,
   builder: ListBuilder,
-  formats: DatetimeFormats,
+  formats: JsonReadOptions,
   settings: Settings,
   skip: JsonReader,
 ): JsonReader {
@@ -163,7 +172,7 @@ function mapReader(
 function structReader(
   schema: Schema,
   builder: StructBuilder,
-  formats: DatetimeFormats,
+  formats: JsonReadOptions,
   settings: Settings,
   skip: JsonReader,
 ): JsonReader {
@@ -193,10 +202,10 @@ function structReader(
 
 function scalarConverter(
   type: DataType,
-  formats: DatetimeFormats,
+  formats: JsonReadOptions,
   settings: Settings,
 ): (cursor: JsonCursor, token: JsonToken) => Value | undefined {
-  if (type.kind === "variant") notSupported("Reading a variant from JSON");
+  if (type.kind === "variant") return (cursor, token) => encodeVariant(readVariant(cursor, token));
   if (type.kind === "boolean") return (_, token) => (token === "true" ? true : token === "false" ? false : undefined);
   if (type.kind === "binary")
     return ({ text }, token) => (token === "string" ? Buffer.from(sliceText(text), "base64") : undefined);

@@ -30,6 +30,7 @@ import {
 } from "../ascii.ts";
 import { type CellWriter, type ColumnWriter, overDictionaries, plainWriterOf } from "../cells.ts";
 import type { DatetimeFormats } from "../datetime-formats.ts";
+import { textWriterOf } from "../format-value.ts";
 
 export interface JsonWriteOptions extends DatetimeFormats {
   readonly ignoreNullFields?: boolean;
@@ -80,8 +81,12 @@ function flatWriterOf(type: DataType, options: JsonWriteOptions, settings: Setti
       return mapWriterOf(type, options, settings);
     case "struct":
       return structWriterOf(type, options, settings);
-    case "variant":
-      return notSupported("A variant as JSON");
+    case "variant": {
+      const write = textWriterOf(type, settings);
+      return ({ bytes, starts, ends }: BytesColumn) =>
+        (out, row) =>
+          write(out, bytes.subarray(starts[row], ends[row]));
+    }
   }
   const plainWriter = plainWriterOf(type, options, settings);
   if (isFloating(type)) {

@@ -1,29 +1,50 @@
 import { type ByteBuffer, encodeText } from "../../columns/slice.ts";
 import { civilFromDays, dayOfYear, weekdayOf } from "../../datetime/calendar.ts";
 import { daysOf, fractionOf, secondOfDay, secondsOf } from "../../datetime/micros.ts";
-import type { TimeZone } from "../../datetime/time-zone.ts";
+import { timeZoneOf } from "../../datetime/time-zone.ts";
 import type { Exact } from "../../types/exact.ts";
 import { LETTER_Z } from "../ascii.ts";
 import { writeOffset, writeYear } from "../format-datetime.ts";
 import { writeDigits } from "../format-number.ts";
-import { MONTH_NAMES, namesFor, type PatternPart, parsePattern, WEEKDAY_NAMES } from "./syntax.ts";
+import {
+  ERA_NAMES,
+  hasLetter,
+  MONTH_NAMES,
+  namesFor,
+  type PatternPart,
+  parsePattern,
+  WEEKDAY_NAMES,
+} from "./syntax.ts";
+import { zoneNamer } from "./zone-names.ts";
 
 interface Moment {
+  instant: number;
   days: number;
   second: number;
   micros: number;
   offset: number;
 }
 
+interface Context {
+  readonly zoneId: string;
+  /** With an era in the pattern, years count from 1 in both directions. */
+  readonly hasEra: boolean;
+}
+
 type PartWriter = (out: ByteBuffer, moment: Moment) => void;
 
 const hourOf = ({ second }: Moment): number => (second / 3600) | 0;
+const quarterOf = ({ days }: Moment): number => ((civilFromDays(days).month + 2) / 3) | 0;
+const QUARTER_NAMES = ["1st quarter", "2nd quarter", "3rd quarter", "4th quarter"];
 
 const NUMBERS: Record<string, (moment: Moment) => number> = {
   M: ({ days }) => civilFromDays(days).month,
   L: ({ days }) => civilFromDays(days).month,
   d: ({ days }) => civilFromDays(days).day,
   D: ({ days }) => dayOfYear(days),
+  F: ({ days }) => ((civilFromDays(days).day - 1) % 7) + 1,
+  Q: quarterOf,
+  q: quarterOf,
   H: hourOf,
   k: (moment) => hourOf(moment) || 24,
   K: (moment) => hourOf(moment) % 12,
@@ -32,11 +53,14 @@ const NUMBERS: Record<string, (moment: Moment) => number> = {
   s: ({ second }) => second % 60,
 };
 
-export function patternWriter(pattern: string, zone: TimeZone): (out: ByteBuffer, micros: Exact) => void {
-  const writers = parsePattern(pattern).flatMap(partWriters);
-  const moment: Moment = { days: 0, second: 0, micros: 0, offset: 0 };
+export function patternWriter(pattern: string, zoneId: string): (out: ByteBuffer, micros: Exact) => void {
+  const zone = timeZoneOf(zoneId);
+  const context = { zoneId, hasEra: hasLetter(pattern, /G/) };
+  const writers = parsePattern(pattern).flatMap((part) => partWriters(part, context));
+  const moment: Moment = { instant: 0, days: 0, second: 0, micros: 0, offset: 0 };
   return (out, micros) => {
     const instant = secondsOf(micros);
+    moment.instant = instant;
     moment.offset = zone.offsetAt(instant);
     moment.days = daysOf(instant + moment.offset);
     moment.second = secondOfDay(instant + moment.offset);
@@ -45,27 +69,44 @@ export function patternWriter(pattern: string, zone: TimeZone): (out: ByteBuffer
   };
 }
 
-function partWriters(part: PatternPart): PartWriter[] {
-  if (part.kind === "optional") return part.parts.flatMap(partWriters);
-  if (part.kind === "field") return [fieldWriter(part.letter, part.count)];
+function partWriters(part: PatternPart, context: Context): PartWriter[] {
+  if (part.kind === "optional") return part.parts.flatMap((inner) => partWriters(inner, context));
+  if (part.kind === "field") return [fieldWriter(part.letter, part.count, context)];
   const bytes = encodeText(part.text);
   return [(out) => out.append(bytes)];
 }
 
-function fieldWriter(letter: string, count: number): PartWriter {
+function fieldWriter(letter: string, count: number, { zoneId, hasEra }: Context): PartWriter {
   const named = (names: readonly string[], index: (moment: Moment) => number): PartWriter => {
     const shown = namesFor(names, count);
     return (out, moment) => out.appendText(shown[index(moment)]);
   };
   if ("ML".includes(letter) && count > 2) return named(MONTH_NAMES, (moment) => NUMBERS.M(moment) - 1);
+  if ("Qq".includes(letter) && count > 2)
+    return named(count === 3 ? ["Q1", "Q2", "Q3", "Q4"] : QUARTER_NAMES, (moment) => quarterOf(moment) - 1);
   switch (letter) {
+    case "G":
+      return named(count < 4 ? ERA_NAMES.short : ERA_NAMES.long, ({ days }) => Number(civilFromDays(days).year > 0));
+    case "V":
+      return (out) => out.appendText(zoneId);
+    case "z": {
+      const nameAt = zoneNamer(zoneId, count === 4);
+      return (out, { instant }) => out.appendText(nameAt(instant));
+    }
+    case "O":
+      return (out, { offset }) => out.appendText(localizedOffset(offset, count === 4));
     case "E":
       return named(WEEKDAY_NAMES, ({ days }) => weekdayOf(days));
     case "a":
       return named(["AM", "PM"], (moment) => (hourOf(moment) < 12 ? 0 : 1));
-    case "y":
-      if (count === 2) return (out, { days }) => writeDigits(out, Math.abs(civilFromDays(days).year) % 100, 2);
-      return (out, { days }) => writeYear(out, civilFromDays(days).year, count);
+    case "y": {
+      const yearOf = (days: number): number => {
+        const { year } = civilFromDays(days);
+        return hasEra && year < 1 ? 1 - year : year;
+      };
+      if (count === 2) return (out, { days }) => writeDigits(out, Math.abs(yearOf(days)) % 100, 2);
+      return (out, { days }) => writeYear(out, yearOf(days), count);
+    }
     case "S":
       return (out, { micros }) => writeDigits(out, Math.floor((micros * 1000) / 10 ** (9 - count)), count);
     case "X":
@@ -85,4 +126,10 @@ function fieldWriter(letter: string, count: number): PartWriter {
       return (out, moment) => writeDigits(out, number(moment), count);
     }
   }
+}
+
+function localizedOffset(offset: number, isFull: boolean): string {
+  if (offset === 0) return "GMT";
+  const time = new Date(Math.abs(offset) * 1000).toISOString().slice(11, 19).replace(/:00$/, "");
+  return `GMT${offset < 0 ? "-" : "+"}${isFull ? time : time.replace(/^0|(?<=^\d\d):00$/g, "")}`;
 }

@@ -1,12 +1,20 @@
-import { encodeText } from "../../columns/slice.ts";
+import { decodeText, encodeText } from "../../columns/slice.ts";
 import { daysFromCivil, isValidDate } from "../../datetime/calendar.ts";
 import { SECONDS_PER_DAY, toMicros } from "../../datetime/micros.ts";
 import { type TimeZone, UTC } from "../../datetime/time-zone.ts";
-import { fail } from "../../errors/sparquet-error.ts";
 import type { Exact } from "../../types/exact.ts";
-import { COLON, LETTER_Z, MINUS, PLUS, spellsWord } from "../ascii.ts";
+import { COLON, isDigit, LETTER_Z, MINUS, PLUS, spellsWord } from "../ascii.ts";
 import { FieldCursor } from "../parse-datetime.ts";
-import { MONTH_NAMES, namesFor, type PatternPart, parsePattern } from "./syntax.ts";
+import {
+  ERA_NAMES,
+  hasLetter,
+  MONTH_NAMES,
+  namesFor,
+  type PatternPart,
+  parsePattern,
+  rejectPattern,
+} from "./syntax.ts";
+import { zoneAtStart } from "./zone-names.ts";
 
 /** The fields that a pattern lacks are those of 1970-01-01 00:00. */
 class Reading extends FieldCursor {
@@ -17,24 +25,30 @@ class Reading extends FieldCursor {
   /** On the 24-hour clock, or -1. */
   hour = 0;
   hourOfHalf = 0;
+  /** 0 before noon, 1 after, or -1. */
   half = 0;
   minute = 0;
   second = 0;
   micros = 0;
+  isBeforeChrist = false;
   offset: number | undefined;
+  zone: TimeZone | undefined;
 
   reset(): void {
     this.year = 1970;
     this.month = this.day = 1;
-    this.hour = -1;
-    this.dayOfYear = this.hourOfHalf = this.half = this.minute = this.second = this.micros = 0;
-    this.offset = undefined;
+    this.hour = this.half = -1;
+    this.dayOfYear = this.hourOfHalf = this.minute = this.second = this.micros = 0;
+    this.offset = this.zone = undefined;
+    this.isBeforeChrist = false;
   }
 }
 
 type PartReader = (reading: Reading) => boolean;
 type NumberField = readonly [least: number, most: number, store: (reading: Reading, value: number) => unknown];
 
+const MOST_DIGITS = 19;
+const MAX_YEAR = 290_000;
 const MONTH: NumberField = [1, 12, (reading, value) => (reading.month = value)];
 const NUMBERS: Record<string, NumberField> = {
   M: MONTH,
@@ -54,30 +68,77 @@ export function patternParser(
   pattern: string,
   zone: TimeZone | undefined,
 ): (bytes: Uint8Array, start: number, end: number) => Exact | undefined {
+  if (hasLetter(pattern, /[EFQq]/))
+    rejectPattern(pattern, "has a weekday or a quarter, which can be formatted but not parsed");
   const read = sequenceReader(parsePattern(pattern));
   const reading = new Reading();
   return (bytes, start, end) => {
     reading.point(bytes, start, end);
     reading.reset();
     if (!read(reading) || reading.at < end) return undefined;
-    const { year, month, day, dayOfYear, offset } = reading;
+    const { month, day, dayOfYear, half, offset } = reading;
+    const year = reading.isBeforeChrist ? 1 - reading.year : reading.year;
+    if (reading.hour >= 0 && half >= 0 && half !== Number(reading.hour >= 12)) return undefined;
     if (!isValidDate(year, month, day) || (dayOfYear === 366 && !isValidDate(year, 2, 29))) return undefined;
     const days = dayOfYear > 0 ? daysFromCivil(year, 1, dayOfYear) : daysFromCivil(year, month, day);
-    const hour = reading.hour < 0 ? reading.hourOfHalf + 12 * reading.half : reading.hour;
+    const hour = reading.hour < 0 ? reading.hourOfHalf + 12 * Math.max(half, 0) : reading.hour;
     const local = days * SECONDS_PER_DAY + hour * 3600 + reading.minute * 60 + reading.second;
-    return toMicros(zone && offset !== undefined ? local - offset : (zone ?? UTC).toInstant(local), reading.micros);
+    return toMicros(
+      zone && offset !== undefined ? local - offset : (zone ? (reading.zone ?? zone) : UTC).toInstant(local),
+      reading.micros,
+    );
   };
 }
 
 function sequenceReader(parts: readonly PatternPart[]): PartReader {
-  const readers = parts.map(partReader);
-  return (reading) => readers.every((read) => read(reading));
+  const readers = parts.map((part, at) => partReader(part, fixedDigitsOf(parts.slice(at + 1))));
+  return (reading) => {
+    for (let i = 0; i < readers.length; i++) if (!readers[i](reading)) return false;
+    return true;
+  };
 }
 
-function partReader(part: PatternPart): PartReader {
-  if (part.kind === "field") return fieldReader(part.letter, part.count);
+/** The digits of the numbers of fixed width that come next, which a number of any width must leave to them. */
+function fixedDigitsOf([next, ...rest]: readonly PatternPart[]): number {
+  if (next?.kind !== "field") return 0;
+  const isFixed =
+    next.letter === "y" ? next.count > 1 : next.letter in NUMBERS && next.count === (next.letter === "D" ? 3 : 2);
+  return isFixed ? next.count + fixedDigitsOf(rest) : 0;
+}
+
+function readAnyWidth(reading: Reading, least: number, reserved: number): number {
+  let end = reading.at;
+  while (end < reading.end && isDigit(reading.bytes[end])) end++;
+  return reading.digits(least, Math.min(Math.max(least, end - reading.at - reserved), MOST_DIGITS));
+}
+
+function yearReader(count: number, reserved: number): PartReader {
+  return (reading) => {
+    const isNegative = count !== 2 && reading.skip(MINUS);
+    // A year that outgrows four or more letters needs a sign.
+    const isWide = isNegative || (count > 3 && reading.skip(PLUS));
+    const start = reading.at;
+    const digits =
+      isWide || count === 1 || count === 3 ? readAnyWidth(reading, count, reserved) : reading.digits(count, count);
+    reading.year = count === 2 ? 2000 + digits : isNegative ? -digits : digits;
+    return digits >= Number(isNegative) && digits <= MAX_YEAR && (isNegative || !isWide || reading.at - start > count);
+  };
+}
+
+function zoneReader(letter: string): PartReader {
+  return (reading) => {
+    const [zone, length] = zoneAtStart(decodeText(reading.bytes, reading.at, reading.end), letter);
+    reading.zone = zone;
+    reading.at += length;
+    return zone !== undefined;
+  };
+}
+
+function partReader(part: PatternPart, reserved: number): PartReader {
+  if (part.kind === "field") return fieldReader(part.letter, part.count, reserved);
   if (part.kind === "text") {
     const [lower, upper] = [part.text.toLowerCase(), part.text.toUpperCase()].map(encodeText);
+    if (lower.length === 1) return (reading) => reading.skip(lower[0]) || reading.skip(upper[0]);
     return (reading) => lower.every((byte, i) => reading.skip(byte) || reading.skip(upper[i]));
   }
   const read = sequenceReader(part.parts);
@@ -88,20 +149,23 @@ function partReader(part: PatternPart): PartReader {
   };
 }
 
-function fieldReader(letter: string, count: number): PartReader {
+function fieldReader(letter: string, count: number, reserved: number): PartReader {
   if ("ML".includes(letter) && count > 2)
     return nameReader(namesFor(MONTH_NAMES, count), (reading, i) => (reading.month = i + 1));
   switch (letter) {
-    case "E":
-      return fail("INVALID_DATETIME_PATTERN", "A day of the week can be formatted, but not parsed.");
+    case "G":
+      return nameReader(
+        count < 4 ? ERA_NAMES.short : ERA_NAMES.long,
+        (reading, index) => (reading.isBeforeChrist = index === 0),
+      );
+    case "V":
+    case "z":
+    case "O":
+      return zoneReader(letter);
     case "a":
       return nameReader(["AM", "PM"], (reading, index) => (reading.half = index));
     case "y":
-      return (reading) => {
-        const digits = reading.digits(count, count === 2 || count > 3 ? count : 6);
-        reading.year = count === 2 ? 2000 + digits : digits;
-        return digits >= 0;
-      };
+      return yearReader(count, reserved);
     case "S":
       return (reading) => {
         const start = reading.at;
@@ -115,7 +179,7 @@ function fieldReader(letter: string, count: number): PartReader {
     default: {
       const [least, most, store] = NUMBERS[letter];
       return (reading) => {
-        const value = reading.digits(count, letter === "D" ? 3 : 2);
+        const value = count === 1 ? readAnyWidth(reading, 1, reserved) : reading.digits(count, letter === "D" ? 3 : 2);
         store(reading, value);
         return value >= least && value <= most;
       };
@@ -146,7 +210,12 @@ function offsetReader(letter: string, count: number): PartReader {
     const hours = reading.digits(2, 2);
     if (withColon && !reading.skip(COLON)) return false;
     const minutes = reading.digits(needsMinutes ? 2 : 0, 2);
-    reading.offset = sign * (hours * 3600 + minutes * 60);
-    return sign !== 0 && hours >= 0 && hours <= 18 && minutes >= 0 && minutes < 60;
+    const hasSeconds =
+      count > 3 && (withColon ? reading.skip(COLON) : reading.at < reading.end && isDigit(reading.bytes[reading.at]));
+    const seconds = hasSeconds ? reading.digits(2, 2) : 0;
+    reading.offset = sign * (hours * 3600 + minutes * 60 + seconds);
+    return (
+      sign !== 0 && hours >= 0 && Math.abs(reading.offset) <= 18 * 3600 && minutes >>> 0 < 60 && seconds >>> 0 < 60
+    );
   };
 }

@@ -1,5 +1,5 @@
 // Java's datetime patterns, as Spark restricts them.
-import { fail, notSupported } from "../../errors/sparquet-error.ts";
+import { fail } from "../../errors/sparquet-error.ts";
 
 export type PatternPart =
   | { readonly kind: "text"; readonly text: string }
@@ -28,18 +28,39 @@ const MOST_LETTERS: Record<string, number> = {
   X: 5,
   x: 5,
   Z: 5,
+  G: 4,
+  Q: 4,
+  q: 4,
+  F: 1,
+  V: 2,
+  z: 4,
+  O: 4,
 };
-const KNOWN_TO_SPARK_ONLY = "GQqFVzO";
+export const ERA_NAMES = { short: ["BC", "AD"], long: ["Before Christ", "Anno Domini"] };
+
+/** Spark gives another error for a pattern that its second version took. */
+export function rejectPattern(pattern: string, reason: string): never {
+  const unquoted = pattern.replace(/'[^']*'/g, "");
+  const wasValid = !/[^\W\d_GyMdkHmsSEDFwWahKzZYuXL]|'|XXXX/.test(unquoted) || /[ec]/.test(unquoted);
+  const errorClass = wasValid
+    ? "INCONSISTENT_BEHAVIOR_CROSS_VERSION.DATETIME_PATTERN_RECOGNITION"
+    : "INVALID_DATETIME_PATTERN";
+  return fail(errorClass, `The pattern '${pattern}' ${reason}.`);
+}
+
+export function hasLetter(pattern: string, letters: RegExp): boolean {
+  return letters.test(pattern.replace(/'[^']*'/g, ""));
+}
 
 export function parsePattern(pattern: string): PatternPart[] {
-  const invalid = (reason: string): never => fail("INVALID_DATETIME_PATTERN", `The pattern '${pattern}' ${reason}.`);
+  const invalid = (reason: string): never => rejectPattern(pattern, reason);
   const open: PatternPart[][] = [[]];
   for (const [token, letter] of pattern.matchAll(/([a-zA-Z])\1*|'(?:[^']|'')*'|./gsu)) {
     const parts = open[open.length - 1];
     if (letter) {
-      if (KNOWN_TO_SPARK_ONLY.includes(letter) || token === "ZZZZ") notSupported(`'${token}' in a datetime pattern`);
-      if (token.length > (MOST_LETTERS[letter] ?? 0)) invalid(`may not hold '${token}'`);
-      parts.push({ kind: "field", letter, count: token.length });
+      if (token.length > (MOST_LETTERS[letter] ?? 0) || ["V", "OO", "OOO"].includes(token))
+        invalid(`may not hold '${token}'`);
+      parts.push({ kind: "field", letter: token === "ZZZZ" ? "O" : letter, count: token.length });
     } else if (token === "[") {
       const inner: PatternPart[] = [];
       parts.push({ kind: "optional", parts: inner });

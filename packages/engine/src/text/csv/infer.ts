@@ -1,31 +1,27 @@
 // Spark's inference: each column gets the narrowest type that holds all its values.
+
+import type { BytesColumn } from "../../columns/column.ts";
+import { decodeText } from "../../columns/slice.ts";
 import {
   BOOLEAN,
-  type BytesColumn,
   DATE,
   type DataType,
-  DOT,
   DOUBLE,
-  datetimeParserOf,
   decimalType,
-  decodeText,
-  fitsBits,
   INT,
-  isDigit,
   LONG,
   MAX_DECIMAL_PRECISION,
-  MINUS,
-  parseDouble,
-  parseInteger,
-  parseIsoDate,
-  type Settings,
   STRING,
-  spellsWord,
   TIMESTAMP,
-  trimming,
-  ZERO,
-} from "@sparquet/engine";
-import { type CsvOptions, namedNumbers } from "./options.ts";
+} from "../../types/data-type.ts";
+import { fitsBits } from "../../types/numeric.ts";
+import type { Settings } from "../../types/settings.ts";
+import { DOT, isDigit, MINUS, spellsWord, ZERO } from "../ascii.ts";
+import { datetimeParserOf } from "../datetime-formats.ts";
+import { parseIsoDate } from "../parse-datetime.ts";
+import { parseDouble, parseInteger } from "../parse-number.ts";
+import { trimming } from "../parse-value.ts";
+import { type CsvDialect, namedNumbers } from "./dialect.ts";
 
 const IS_INT = 1;
 const IS_LONG = 2;
@@ -62,7 +58,7 @@ function isText(kinds: number): boolean {
   return (kinds & ~NUMBERS) !== 0 && (kinds & ~TIMES) !== 0 && kinds !== IS_BOOLEAN;
 }
 
-export function inferredType({ kinds, digits }: Evidence, options: CsvOptions): DataType {
+export function inferredType({ kinds, digits }: Evidence, options: CsvDialect): DataType {
   if (kinds === 0 || isText(kinds)) return STRING;
   if (kinds === IS_BOOLEAN) return BOOLEAN;
   if (kinds === IS_DATE) return DATE;
@@ -79,7 +75,7 @@ export function inferredType({ kinds, digits }: Evidence, options: CsvOptions): 
 }
 
 export function evidenceGatherer(
-  options: CsvOptions,
+  options: CsvDialect,
   settings: Settings,
 ): (column: BytesColumn, evidence: Evidence) => void {
   const named = namedNumbers(options);

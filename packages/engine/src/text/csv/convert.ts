@@ -1,37 +1,31 @@
 // A column of CSV fields as a column of its type.
+
 import {
-  type ByteParser,
   type BytesColumn,
-  bitsOf,
-  byteParserOf,
   type Column,
-  type DataType,
-  datetimeParserOf,
-  decodeText,
-  type Exact,
-  fitsBits,
   floatColumn,
   integerColumn,
   integerWidthOf,
-  isDatetime,
-  isFloating,
-  isIntegral,
   layoutOf,
-  parseDouble,
-  parseInteger,
-  parserOf,
-  type Settings,
-  scratch,
-  spellsWord,
-  writeInt64,
-  writeInt128,
-} from "@sparquet/engine";
-import { type CsvOptions, namedNumbers } from "./options.ts";
+} from "../../columns/column.ts";
+import { scratch } from "../../columns/scratch.ts";
+import { decodeText } from "../../columns/slice.ts";
+import { writeInt64, writeInt128 } from "../../columns/words.ts";
+import { type DataType, isFloating, isIntegral } from "../../types/data-type.ts";
+import type { Exact } from "../../types/exact.ts";
+import { isDatetime } from "../../types/families.ts";
+import { bitsOf, fitsBits } from "../../types/numeric.ts";
+import type { Settings } from "../../types/settings.ts";
+import { spellsWord } from "../ascii.ts";
+import { datetimeParserOf } from "../datetime-formats.ts";
+import { parseDouble, parseInteger } from "../parse-number.ts";
+import { type ByteParser, byteParserOf, parserOf } from "../parse-value.ts";
+import { type CsvDialect, namedNumbers } from "./dialect.ts";
 
 /** A field that is no value of the type becomes null, and its row is reported. The result is in scratch memory. */
 export type FieldConverter = (fields: BytesColumn, reject: (row: number) => void) => Column;
 
-export function fieldConverterOf(type: DataType, options: CsvOptions, settings: Settings): FieldConverter {
+export function fieldConverterOf(type: DataType, options: CsvDialect, settings: Settings): FieldConverter {
   if (layoutOf(type) === "bytes") return (fields) => fields;
   const convert = isFloating(type)
     ? floatingConverter(type, options)
@@ -51,7 +45,7 @@ export function fieldConverterOf(type: DataType, options: CsvOptions, settings: 
 
 // Each kind of number has a loop of its own, so that V8 inlines its parser.
 
-function floatingConverter({ kind }: DataType, options: CsvOptions): FieldConverter {
+function floatingConverter({ kind }: DataType, options: CsvDialect): FieldConverter {
   const named = namedNumbers(options);
   const parseRare = (text: string): number | undefined => {
     const trimmed = Buffer.from(text.trim());
@@ -84,7 +78,7 @@ function integralConverter(bits: number): FieldConverter {
   };
 }
 
-function exactConverter(type: DataType, options: CsvOptions, settings: Settings): FieldConverter {
+function exactConverter(type: DataType, options: CsvDialect, settings: Settings): FieldConverter {
   const width = integerWidthOf(type);
   const parse = exactParserOf(type, options, settings);
   return ({ bytes, starts, ends, validity, length }, reject) => {
@@ -101,7 +95,7 @@ function exactConverter(type: DataType, options: CsvOptions, settings: Settings)
   };
 }
 
-function exactParserOf(type: DataType, options: CsvOptions, settings: Settings): ByteParser {
+function exactParserOf(type: DataType, options: CsvDialect, settings: Settings): ByteParser {
   if (isDatetime(type)) return datetimeParserOf(type, options, settings);
   if (type.kind === "boolean") {
     return (bytes, start, end) =>

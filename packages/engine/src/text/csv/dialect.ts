@@ -1,0 +1,37 @@
+import type { DatetimeFormats } from "../datetime-formats.ts";
+
+/** In place of a character that is turned off: no byte equals it. */
+export const NO_CHARACTER = -1;
+
+/** The options that say how values are spelt in CSV. */
+export interface CsvDialect extends DatetimeFormats {
+  readonly sep?: string;
+  readonly lineSep?: string;
+  readonly quote?: number;
+  readonly escape?: number;
+  readonly comment?: number;
+  readonly preferDate?: boolean;
+  readonly ignoreLeadingWhiteSpace?: boolean;
+  readonly ignoreTrailingWhiteSpace?: boolean;
+  readonly nullValue?: string;
+  readonly emptyValue?: string;
+  readonly nanValue?: string;
+  readonly positiveInf?: string;
+  readonly negativeInf?: string;
+  readonly quoteAll?: boolean;
+  readonly escapeQuotes?: boolean;
+  readonly escapeFormulas?: boolean;
+}
+
+/** The numbers that the options spell as words. */
+export function namedNumbers({
+  nanValue = "NaN",
+  positiveInf = "Inf",
+  negativeInf = "-Inf",
+}: CsvDialect): Map<string, number> {
+  return new Map([
+    [nanValue, Number.NaN],
+    [positiveInf, Infinity],
+    [negativeInf, -Infinity],
+  ]);
+}
