@@ -18,6 +18,11 @@ export interface EngineOptions {
   readonly threads?: number;
   /** In bytes. The default is half of the machine's or the container's memory. */
   readonly memoryLimit?: number;
+  /**
+   * For tests of the engine: constants are not folded, `VALUES` is scanned as small dictionary-encoded batches, and
+   * workers get every job of several pieces. No result may change.
+   */
+  readonly stress?: boolean;
 }
 
 /** The threads and the memory that a session's runs share. */
@@ -26,10 +31,10 @@ export class Engine {
   private readonly threads: ThreadPool;
   private readonly stored = new Set<StoredTable>();
 
-  constructor({ threadCode, workerUrl, threads = availableParallelism(), memoryLimit }: EngineOptions) {
+  constructor({ threadCode, workerUrl, threads = availableParallelism(), memoryLimit, stress = false }: EngineOptions) {
     const available = Math.min(totalmem(), process.constrainedMemory() || Infinity);
     this.budget = newBudget(memoryLimit ?? available * DEFAULT_SHARE_OF_MEMORY);
-    this.threads = new ThreadPool({ code: threadCode, pool: new BlockPool(this.budget) }, workerUrl, threads);
+    this.threads = new ThreadPool({ code: threadCode, pool: new BlockPool(this.budget) }, workerUrl, threads, stress);
   }
 
   begin({ settings, signal }: { readonly settings: Settings; readonly signal?: AbortSignal }): Execution {

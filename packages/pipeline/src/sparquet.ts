@@ -28,6 +28,8 @@ export interface SparquetOptions {
   readonly strict?: boolean;
   /** Gets the text of `debug` steps and the message of `stop_if_empty`. The default is `console.log`. */
   readonly print?: (text: string) => void;
+  /** @internal For this project's own tests: see `EngineOptions`. */
+  readonly stress?: boolean;
 }
 
 export interface RunOptions {
@@ -131,6 +133,7 @@ export class Sparquet {
       workerUrl: new URL("./worker.js", import.meta.url),
       threads,
       memoryLimit,
+      stress: this.options.stress,
     });
     const folder = warehouse ?? configs.get(WAREHOUSE)?.replace(/^file:(?:\/\/)?/, "") ?? "spark-warehouse";
     return new LocalBackend({

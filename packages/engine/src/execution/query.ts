@@ -27,6 +27,7 @@ import {
   streamOf,
   through,
 } from "./stream.ts";
+import { stressedScan } from "./stress.ts";
 import { planWindow } from "./window/plan-window.ts";
 
 /** A query's view of the rows that it shares with others. */
@@ -61,16 +62,9 @@ export class Query implements Planner {
       }
       case "values": {
         const rows = plan.rows.map((row) => row.map((expr) => evaluateOnce(expr, this.scheduler.settings)));
-        return streamOf(
-          plan.output,
-          heldScan([
-            batchOf(
-              plan.output.map(({ type }) => type),
-              rows,
-            ),
-          ]),
-          rows.length,
-        );
+        const types = plan.output.map(({ type }) => type);
+        const scan = this.scheduler.stress ? stressedScan(types, rows) : heldScan([batchOf(types, rows)]);
+        return streamOf(plan.output, scan, rows.length);
       }
       case "shared":
         return { attributes: plan.output, feeds: [{ shared: plan.output, operators: [] }] };

@@ -44,7 +44,9 @@ function runShared<Result>(
   consumers: readonly Consumer<Result>[],
 ): Promise<PromiseSettledResult<Result>[]> {
   const { scheduler } = host;
-  const pass = new SharedPass(shared, consumers.length, scheduler, (plan) => optimize(plan, scheduler.settings));
+  const pass = new SharedPass(shared, consumers.length, scheduler, (plan) =>
+    optimize(plan, scheduler.settings, !scheduler.stress),
+  );
   // With nobody to share with, the consumer's filters can reach the scan.
   const prepare = (plan: Plan): Plan =>
     consumers.length === 1 && sharedLeavesOf(plan).length === 1 ? replaceShared(plan, shared) : plan;
@@ -64,7 +66,7 @@ function runnerOf({ scheduler, stored }: RunHost, prepare: (plan: Plan) => Plan,
   async function run<Result>(plan: Plan, finish: (stream: Stream, query: Query) => Promise<Result>): Promise<Result> {
     const query = new Query(scheduler, shared);
     try {
-      const optimized = optimize(prepare(plan), scheduler.settings);
+      const optimized = optimize(prepare(plan), scheduler.settings, !scheduler.stress);
       return await finish(await query.output(await readingSharedOnce(optimized, query)), query);
     } finally {
       query.close();

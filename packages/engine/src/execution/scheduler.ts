@@ -73,6 +73,10 @@ export class Scheduler {
     private readonly signal?: AbortSignal,
   ) {}
 
+  get stress(): boolean {
+    return this.threads.stress;
+  }
+
   /** `firstPiece` is the sequence number that the feed's own operators see. */
   async pump(
     { scan, operators, estimatedRows, table }: ScanFeed,

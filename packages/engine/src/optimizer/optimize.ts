@@ -9,8 +9,8 @@ import { RULES } from "./rules.ts";
  * The result has the same columns and rows. Filters move where Spark moves them, since that decides which rows an
  * expression sees, and so which errors a run meets.
  */
-export function optimize(plan: Plan, settings: Settings): Plan {
-  const simplified = applyRules(pruneColumns(foldConstants(plan, settings)));
+export function optimize(plan: Plan, settings: Settings, folds = true): Plan {
+  const simplified = applyRules(pruneColumns(folds ? foldConstants(plan, settings) : plan));
   return applyRules(pruneColumns(pushFilters(simplified)));
 }
 

@@ -28,6 +28,7 @@ export class ThreadPool {
     private readonly resources: ThreadResources,
     private readonly workerUrl: URL,
     private readonly threads: number,
+    readonly stress: boolean,
   ) {}
 
   /** Starts as many workers as can help with this many pieces. */
@@ -45,10 +46,11 @@ export class ThreadPool {
   }
 
   async run(job: Job, isLarge: boolean): Promise<ThreadReport[]> {
-    const members = isLarge ? await this.start(job.pieces) : [];
+    const members = isLarge || this.stress ? await this.start(job.pieces) : [];
     const id = ++this.lastJobId;
     const roles = new Int32Array(members.length > 0 ? new SharedArrayBuffer(4 * members.length) : new ArrayBuffer(0));
     const replies = members.map((member, seat) => member.ask({ id, job, roles, seat }));
+    if (this.stress) await Promise.all(replies);
     const own = await runJob(job, this.resources);
     // Nobody waits for a worker that was too late to get a piece.
     const joined = replies.filter((_, seat) => {
