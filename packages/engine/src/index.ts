@@ -39,6 +39,7 @@ export * from "./plan/build.ts";
 export * from "./plan/execution.ts";
 export * from "./plan/plan.ts";
 export * from "./sql/build.ts";
+export * from "./sql/json-schema.ts";
 export * from "./sql/parse.ts";
 export { parseDataType, parseSchema, parseTypeOrSchema } from "./sql/parse-type.ts";
 export * from "./sql/relation.ts";

@@ -1,4 +1,4 @@
-import { schemaToJson } from "../schema/spark-json.ts";
+import { schemaToJson } from "@sparquet/engine";
 import type { AddFile, Metadata } from "./actions.ts";
 import { protocolFor } from "./features.ts";
 import { sameLayout } from "./layout.ts";

@@ -1,6 +1,5 @@
 // Which table features we honour. Every other is refused by name.
-import { containsType, fail, notSupported, type Schema } from "@sparquet/engine";
-import { allJsonFields, type JsonStruct } from "../schema/spark-json.ts";
+import { allJsonFields, containsType, fail, type JsonStruct, notSupported, type Schema } from "@sparquet/engine";
 import type { AddFile, Metadata, Protocol } from "./actions.ts";
 
 // A table may list a feature without using it. The uses that we cannot honour are looked for below.

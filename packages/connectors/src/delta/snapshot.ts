@@ -1,6 +1,5 @@
 // A table's state at one version, by replaying its log.
-import { type Execution, fail, notSupported, type Schema } from "@sparquet/engine";
-import { type JsonStruct, schemaFromJson } from "../schema/spark-json.ts";
+import { type Execution, fail, type JsonStruct, notSupported, type Schema, schemaFromJson } from "@sparquet/engine";
 import type { Location } from "../storage/open.ts";
 import { type Action, type AddFile, identityOfFile, type Metadata, type Protocol } from "./actions.ts";
 import { checkReadable } from "./features.ts";

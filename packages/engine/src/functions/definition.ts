@@ -76,6 +76,8 @@ export interface Accumulator {
   merge(groups: Int32Array, groupCount: number, state: readonly Column[]): void;
   /** Each group's result. It may be asked for again after more rows are added. */
   result(groupCount: number): Column;
+  /** A hint of how many groups there will be. */
+  reserve?(groupCount: number): void;
   /** Adds to each flagged group, in order, the group before it. Running totals take linear time with it. */
   accumulate?(continues: Uint8Array): void;
 }

@@ -57,6 +57,8 @@ import { REGEX_FUNCTIONS } from "./strings/regex.ts";
 import { SEARCHES } from "./strings/search.ts";
 import { SUBSTRINGS } from "./strings/substrings.ts";
 import { TRIMS } from "./strings/trim.ts";
+import { XML_RECORDS } from "./xml/records.ts";
+import { XPATHS } from "./xml/xpath.ts";
 
 const FAMILIES: readonly (readonly FunctionDefinition[])[] = [
   AGGREGATES,
@@ -84,6 +86,8 @@ const FAMILIES: readonly (readonly FunctionDefinition[])[] = [
   PATTERN_TESTS,
   SUBSTRINGS,
   TRIMS,
+  XPATHS,
+  XML_RECORDS,
   COLLATIONS,
   BINARY_TEXT,
   CHARSET_FUNCTIONS,

@@ -22,6 +22,11 @@ const SEPARATORS = new Map([
   ["substring", ["FROM", "FOR"]],
   ["overlay", ["PLACING", "FROM", "FOR"]],
 ]);
+/** What Spark calls those functions when they are written with the keywords. */
+const KEYWORD_FORMS = new Map([
+  ["position", "locate"],
+  ["substr", "substring"],
+]);
 const TRIMS = { BOTH: "trim", LEADING: "ltrim", TRAILING: "rtrim" };
 
 export function functionCall(parser: Parser): Syntax {
@@ -80,8 +85,10 @@ function specialForm(parser: Parser, name: string): Syntax | undefined {
   if (!separators) return undefined;
   const args = [parser.operand()];
   for (const separator of separators) if (parser.accept(separator)) args.push(parser.operand());
+  if (name === "position" && args.length === 2) return callSyntax("locate", ...args);
+  const called = args.length > 1 ? (KEYWORD_FORMS.get(name) ?? name) : name;
   while (parser.accept(",")) args.push(parser.expression());
-  return { kind: "call", name, args };
+  return { kind: "call", name: called, args };
 }
 
 /** `datediff(day, a, b)` has a unit, and `datediff(day, a)` a column of that name. */

@@ -32,7 +32,10 @@ export function postfixed(parser: Parser): Syntax {
     } else if (parser.accept("::")) {
       node = { kind: "cast", operand: node, type: dataType(parser) };
     } else if (parser.accept(":")) {
-      node = callSyntax("variant_get", node, scalarSyntax(variantPath(parser)));
+      const path = variantPath(parser);
+      const operand = callSyntax("variant_get", node, scalarSyntax(path));
+      const lastKey = /'([^']*)'[^']*$/.exec(path)?.[1];
+      node = lastKey === undefined ? operand : { kind: "alias", operand, names: [lastKey] };
     } else if (parser.atName(1) && parser.accept("COLLATE")) {
       node = callSyntax("collate", node, scalarSyntax(parser.name()));
     } else {

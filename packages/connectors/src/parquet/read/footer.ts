@@ -1,6 +1,5 @@
-import { dataViewOf, decodeText, fail, notSupported, type Schema } from "@sparquet/engine";
+import { dataViewOf, decodeText, fail, notSupported, type Schema, schemaFromJson } from "@sparquet/engine";
 import { asNullable } from "../../schema/merge.ts";
-import { schemaFromJson } from "../../schema/spark-json.ts";
 import type { Storage, StoredFile } from "../../storage/storage.ts";
 import { corrupt, MAGIC, SPARK_SCHEMA_KEY } from "../constants.ts";
 import { readStruct, type Struct } from "../thrift.ts";

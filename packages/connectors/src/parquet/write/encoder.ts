@@ -1,7 +1,14 @@
-import { BATCH_ROWS, ByteBuffer, dataViewOf, type Schema, sliceBatch, withScratch } from "@sparquet/engine";
+import {
+  BATCH_ROWS,
+  ByteBuffer,
+  dataViewOf,
+  type Schema,
+  schemaToJson,
+  sliceBatch,
+  withScratch,
+} from "@sparquet/engine";
 import type { FileEncoder } from "../../files/format.ts";
 import { asNullable } from "../../schema/merge.ts";
-import { schemaToJson } from "../../schema/spark-json.ts";
 import type { OutputFile } from "../../storage/storage.ts";
 import { loadCompressor } from "../codecs/load.ts";
 import { MAGIC, SPARK_SCHEMA_KEY } from "../constants.ts";

@@ -11,7 +11,7 @@ import {
   secondsOf,
   toMicros,
 } from "../../datetime/micros.ts";
-import { clockOf, findTimeZone, timeZoneOf } from "../../datetime/time-zone.ts";
+import { clockOf, timeZoneOf } from "../../datetime/time-zone.ts";
 import { fail, notSupported } from "../../errors/sparquet-error.ts";
 import type { Call } from "../../expressions/expr.ts";
 import {
@@ -87,14 +87,11 @@ function defineTimestampMaker(name: string, type: DataType): ScalarFunction {
     },
     compile(call, { settings }) {
       const clock = clockOf(type, settings);
-      const zoneFor =
-        call.args[6] &&
-        preparedFrom(call.args[6], (id) => (call.options ? timeZoneOf(id) : (findTimeZone(id) ?? null)));
+      const zoneFor = call.args[6] && preparedFrom(call.args[6], timeZoneOf);
       const check = rangeCheck(type, "ansi");
       return {
         slices(year: number, month: number, day: number, hour: number, minute: number, micros: Exact, id?: Slice) {
           const zone = id ? zoneFor(id) : clock;
-          if (!zone) return null;
           if (micros > MINUTE && micros < MINUTE + MICROS_PER_SECOND && call.options)
             fail("INVALID_FRACTION_OF_SECOND", "The second 60 cannot have a fraction.");
           if (!isDate(year, month, day) || hour >>> 0 > 23 || minute >>> 0 > 59 || micros < 0 || micros > MINUTE)

@@ -1,8 +1,9 @@
 // The schema and the options that the functions of JSON and CSV take.
 
 import { encodeText } from "../../columns/slice.ts";
-import { fail, notSupported } from "../../errors/sparquet-error.ts";
+import { fail, isSparquetError, notSupported, SparquetError } from "../../errors/sparquet-error.ts";
 import { quoteName } from "../../errors/suggest.ts";
+import { typeFromJson } from "../../sql/json-schema.ts";
 import { parseTypeOrSchema } from "../../sql/parse-type.ts";
 import type { DatetimeFormats } from "../../text/datetime-formats.ts";
 import { arrayType, childTypes, type DataType, field, mapType, STRING, structType } from "../../types/data-type.ts";
@@ -54,9 +55,14 @@ export function schemaArgument(site: CallSite, position: number): DataType {
   const text = arg.type.kind === "string" ? site.constant(arg) : undefined;
   if (typeof text !== "string")
     return fail("INVALID_SCHEMA.NON_STRING_LITERAL", "The schema must be a constant string.");
-  if (text.trimStart().startsWith("{"))
-    notSupported("A schema written as JSON", "Write it as DDL, such as 'a INT, b STRING'.");
-  return withNulls(parseTypeOrSchema(text));
+  try {
+    return withNulls(text.trimStart().startsWith("{") ? typeFromJson(JSON.parse(text)) : parseTypeOrSchema(text));
+  } catch (error) {
+    if (!isSparquetError(error)) return fail("PARSE_SYNTAX_ERROR", "The schema is neither DDL nor Spark's JSON form.");
+    // Spark reports why the text is no single type, which for a list of fields is its syntax.
+    const isFieldList = error.errorClass === "UNSUPPORTED_DATATYPE" && /^\s*(\w+|`.*`)[\s:]+\w/.test(text);
+    throw isFieldList ? new SparquetError({ ...error.details, errorClass: "PARSE_SYNTAX_ERROR" }) : error;
+  }
 }
 
 function withNulls(type: DataType): DataType {

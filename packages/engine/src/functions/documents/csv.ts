@@ -3,6 +3,7 @@
 import { coerce } from "../../coercion/cast.ts";
 import { type BytesColumn, type StructColumn, structColumn } from "../../columns/column.ts";
 import { decodeText, encodeText } from "../../columns/slice.ts";
+import { maskColumn } from "../../columns/take.ts";
 import { columnOf, columnValues } from "../../columns/values.ts";
 import { fail, notSupported } from "../../errors/sparquet-error.ts";
 import { literal } from "../../expressions/expr.ts";
@@ -154,7 +155,16 @@ const toCsv = defineFunction({
   },
   compile({ args, options }, { settings }) {
     const writerOf = csvRowWriter(childTypes(args[0].type), { ...(options as Options), lineSep: "" }, settings);
-    return { columns: textColumns((column) => writerOf((column as StructColumn).fields)) };
+    const texts = textColumns((column) => writerOf((column as StructColumn).fields));
+    return {
+      columns([column]) {
+        const { fields } = column as StructColumn;
+        // An empty line is null.
+        return texts([
+          fields.length === 1 && !(options as Options).nullValue ? maskColumn(column, fields[0].validity) : column,
+        ]);
+      },
+    };
   },
 });
 

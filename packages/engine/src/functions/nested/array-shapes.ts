@@ -134,6 +134,19 @@ const zip = defineFunction({
   }),
 });
 
+const reverse = defineFunction({
+  name: "reverse",
+  arity: 1,
+  resolve([input]) {
+    const type = input.kind === "array" ? input : STRING;
+    return { args: [type], returns: type };
+  },
+  compile: ({ type }) => ({
+    values:
+      type.kind === "array" ? (items: Items) => [...items].reverse() : (text: string) => [...text].reverse().join(""),
+  }),
+});
+
 const shuffle = defineFunction({
   name: "shuffle",
   arity: [1, 2],
@@ -166,5 +179,6 @@ export const ARRAY_SHAPES: readonly ScalarFunction[] = [
   flattenArrays,
   join,
   zip,
+  reverse,
   shuffle,
 ];

@@ -1,28 +1,42 @@
-import { addMonths } from "../../datetime/calendar.ts";
-import { MICROS_PER_DAY } from "../../datetime/micros.ts";
-import { clockOf, shiftTimestamp } from "../../datetime/time-zone.ts";
-import { fail, notSupported } from "../../errors/sparquet-error.ts";
-import type { Call } from "../../expressions/expr.ts";
-import { arrayType, isIntegral } from "../../types/data-type.ts";
+import { daysOf, MICROS_PER_DAY, secondsOf } from "../../datetime/micros.ts";
+import { clockOf, shiftTimestamp, type TimeZone } from "../../datetime/time-zone.ts";
+import { fail } from "../../errors/sparquet-error.ts";
+import type { CalendarInterval } from "../../text/intervals.ts";
+import { arrayType, type DataType, isIntegral } from "../../types/data-type.ts";
 import { addExact, type Exact, multiplyExact, subtractExact } from "../../types/exact.ts";
 import { isDatetime, isInterval } from "../../types/families.ts";
 import { quotientExact, remainderExact } from "../../types/numeric.ts";
-import type { Settings } from "../../types/settings.ts";
+import type { Value } from "../../types/value.ts";
 import { defineFunction } from "../definition.ts";
 import { callOf, unified } from "../signatures.ts";
 import { checkLength } from "./arguments.ts";
 
-/** Gives the item that lies a whole distance from the start: months are never added one step at a time. */
-function advancerOf({ args: [{ type }, , step] }: Call, settings: Settings): (start: Exact, distance: Exact) => Exact {
-  if (isIntegral(type) || (type.kind === "date" && !step)) return addExact;
-  const byMonths = step?.type.kind === "year_month_interval";
-  if (type.kind === "date") {
-    if (byMonths) return (start, months) => addMonths(Number(start), Number(months));
-    return (start, micros) => Number(start) + Math.floor(Number(micros) / MICROS_PER_DAY);
-  }
-  const zone = clockOf(type, settings);
-  if (byMonths) return (start, months) => shiftTimestamp(start, Number(months), 0, zone);
-  return (start, micros) => shiftTimestamp(start, 0, Number(quotientExact(micros, MICROS_PER_DAY)), zone);
+function illegalBoundaries(): never {
+  return fail("ILLEGAL_SEQUENCE_BOUNDARIES", "The step of `sequence` does not lead from its start to its stop.");
+}
+
+/** Each item lies a whole distance from the start: months are never added one step at a time. */
+function itemsBetween(start: Exact, stop: Exact, roughStep: Exact, itemAt: (index: number) => Exact): Exact[] {
+  if (start === stop) return [start];
+  if (roughStep === 0 || roughStep > 0 !== start < stop) illegalBoundaries();
+  checkLength(Number(quotientExact(subtractExact(stop, start), roughStep)));
+  const items: Exact[] = [];
+  for (let item = start; roughStep > 0 ? item <= stop : item >= stop; ) item = itemAt(items.push(item));
+  return items;
+}
+
+/** Whole days follow the clock, and the rest of the step is elapsed time. */
+function timesBetween(start: Exact, stop: Exact, [months, days, micros]: CalendarInterval, zone: TimeZone): Exact[] {
+  const roughStep = addExact(multiplyExact(months * 28 + days, MICROS_PER_DAY), micros);
+  return itemsBetween(start, stop, roughStep, (index) =>
+    addExact(shiftTimestamp(start, months * index, days * index, zone), multiplyExact(micros, index)),
+  );
+}
+
+function asCalendarInterval(step: Value, { kind }: DataType): CalendarInterval {
+  if (kind === "calendar_interval") return step as CalendarInterval;
+  if (kind === "year_month_interval") return [step as number, 0, 0];
+  return [0, Number(quotientExact(step as Exact, MICROS_PER_DAY)), remainderExact(step as Exact, MICROS_PER_DAY)];
 }
 
 export const sequence = defineFunction({
@@ -38,36 +52,29 @@ export const sequence = defineFunction({
         "`sequence` takes integers, or dates or timestamps and an interval.",
       );
     }
-    if (types[2]?.kind === "calendar_interval") notSupported("A calendar interval as the step of `sequence`");
     return callOf("sequence", arrayType(type, false), hasInterval ? [...exprs, site.args[2]] : exprs);
   },
-  compile(call, { settings }) {
-    const { type } = call.args[0];
-    const countsMicros = call.args[2]
-      ? call.args[2].type.kind === "day_time_interval"
-      : !isIntegral(type) && type.kind !== "date";
-    const unit = countsMicros ? MICROS_PER_DAY : 1;
-    const advance = advancerOf(call, settings);
+  compile({ args: [{ type }, , stepArgument] }, { settings }) {
+    if (isIntegral(type) || (type.kind === "date" && !stepArgument)) {
+      return {
+        values: (start: Exact, stop: Exact, step: Exact = start <= stop ? 1 : -1) =>
+          itemsBetween(start, stop, step, (index) => addExact(start, multiplyExact(step, index))),
+      };
+    }
+    const zone = clockOf(type, settings);
     return {
-      values(start: Exact, stop: Exact, step: Exact = start <= stop ? unit : -unit) {
-        if (start === stop) return [start];
-        const partOfDay = countsMicros ? remainderExact(step, MICROS_PER_DAY) : 0;
-        if (step === 0 || step > 0 !== start < stop || (type.kind === "date" && partOfDay === step)) {
-          fail("ILLEGAL_SEQUENCE_BOUNDARIES", `A sequence cannot go from ${start} to ${stop} by ${step}.`);
-        }
-        if (isIntegral(type) || partOfDay === step)
-          checkLength(Number(quotientExact(subtractExact(stop, start), step)));
-        // Whole days follow the clock, and the rest of the step is elapsed time.
-        const elapsed = type.kind === "date" ? 0 : partOfDay;
-        const items: Exact[] = [];
-        for (let item = start; step > 0 ? item <= stop : item >= stop; ) {
-          const count = items.push(item);
-          item = addExact(
-            advance(start, multiplyExact(subtractExact(step, elapsed), count)),
-            multiplyExact(elapsed, count),
-          );
-        }
-        return items;
+      values(start: Exact, stop: Exact, given?: Value) {
+        const step: CalendarInterval =
+          given === undefined ? [0, start <= stop ? 1 : -1, 0] : asCalendarInterval(given, stepArgument.type);
+        if (type.kind !== "date") return timesBetween(start, stop, step, zone);
+        if (step[0] === 0 && step[1] === 0 && start !== stop) illegalBoundaries();
+        const times = timesBetween(
+          multiplyExact(start, MICROS_PER_DAY),
+          multiplyExact(stop, MICROS_PER_DAY),
+          step,
+          zone,
+        );
+        return times.map((micros) => daysOf(secondsOf(micros)));
       },
     };
   },

@@ -98,12 +98,19 @@ function sequenceReader(parts: readonly PatternPart[]): PartReader {
   };
 }
 
-/** The digits of the numbers of fixed width that come next, which a number of any width must leave to them. */
-function fixedDigitsOf([next, ...rest]: readonly PatternPart[]): number {
-  if (next?.kind !== "field") return 0;
-  const isFixed =
-    next.letter === "y" ? next.count > 1 : next.letter in NUMBERS && next.count === (next.letter === "D" ? 3 : 2);
-  return isFixed ? next.count + fixedDigitsOf(rest) : 0;
+/**
+ * The digits of the numbers that come next, which a number of any width leaves to them. Java does so only when
+ * all of them have a fixed width.
+ */
+function fixedDigitsOf(parts: readonly PatternPart[]): number {
+  let digits = 0;
+  for (const part of parts) {
+    if (part.kind !== "field" || !(part.letter === "y" || part.letter in NUMBERS)) break;
+    if ("ML".includes(part.letter) && part.count > 2) break;
+    if (part.count !== (part.letter === "D" ? 3 : 2)) return 0;
+    digits += part.count;
+  }
+  return digits;
 }
 
 function readAnyWidth(reading: Reading, least: number, reserved: number): number {
@@ -118,10 +125,13 @@ function yearReader(count: number, reserved: number): PartReader {
     // A year that outgrows four or more letters needs a sign.
     const isWide = isNegative || (count > 3 && reading.skip(PLUS));
     const start = reading.at;
-    const digits =
-      isWide || count === 1 || count === 3 ? readAnyWidth(reading, count, reserved) : reading.digits(count, count);
+    const digits = count === 2 ? reading.digits(2, 2) : readAnyWidth(reading, count, reserved);
     reading.year = count === 2 ? 2000 + digits : isNegative ? -digits : digits;
-    return digits >= Number(isNegative) && digits <= MAX_YEAR && (isNegative || !isWide || reading.at - start > count);
+    return (
+      digits >= Number(isNegative) &&
+      digits <= MAX_YEAR &&
+      (isNegative || count < 4 || isWide === reading.at - start > count)
+    );
   };
 }
 
