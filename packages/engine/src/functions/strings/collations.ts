@@ -80,7 +80,7 @@ export function underCollations(definition: FunctionDefinition, types: readonly 
     types.every(({ kind }) => kind === "string" || kind === "null");
   if (definition.kind !== "scalar" || !isComparison)
     return notSupported(`${quoteName(name)} on a string with a collation`);
-  return { ...definition, resolve: (_, site) => resolveCollated(name, site) };
+  return defineFunction({ ...definition, resolve: (_, site) => resolveCollated(name, site) });
 }
 
 /** Spark names a literal beside a collated string with the collation that it takes on. */

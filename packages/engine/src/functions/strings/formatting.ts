@@ -66,7 +66,10 @@ const toChar = defineFunction({
   name: "to_char",
   aliases: ["to_varchar"],
   arity: 2,
-  display(args, { args: [{ type }] }) {
+  display(args, { name, args: [{ type }] }) {
+    const format = args[1].toLowerCase();
+    if (type.kind === "binary" && name !== "to_char") return `${name}(${args[0]})`;
+    if (type.kind === "binary") return format === "utf-8" ? `decode(${args.join(", ")})` : `${format}(${args[0]})`;
     return `${isDatetime(type) ? "date_format" : "to_char"}(${args.join(", ")})`;
   },
   resolve([type], site) {

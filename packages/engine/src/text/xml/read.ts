@@ -1,0 +1,71 @@
+import type { Element } from "@xmldom/xmldom";
+import { encodeText } from "../../columns/slice.ts";
+import { notSupported } from "../../errors/sparquet-error.ts";
+import { type DataType, isNumeric, type StructType } from "../../types/data-type.ts";
+import { isDatetime } from "../../types/families.ts";
+import type { Settings } from "../../types/settings.ts";
+import type { Value } from "../../types/value.ts";
+import { type DatetimeFormats, datetimeParserOf } from "../datetime-formats.ts";
+import { typeSql } from "../format-value.ts";
+import { parserOf } from "../parse-value.ts";
+import { hasChildElements, membersOf, type XmlOptions } from "./document.ts";
+
+type Reader = (content: string | Element) => Value;
+
+export interface XmlReading {
+  readonly options: XmlOptions & DatetimeFormats;
+  readonly settings: Settings;
+  /** Called for a value that does not fit its type, which is then read as null. */
+  onMismatch(): void;
+}
+
+export function xmlReaderOf(type: DataType, reading: XmlReading): Reader {
+  if (type.kind === "struct") return structReader(type, reading);
+  if (type.kind === "map" && type.key.kind === "string") {
+    const read = xmlReaderOf(type.value, reading);
+    return (content) => {
+      const members = typeof content === "string" ? [] : membersOf(content, reading.options);
+      return members.length === 0 ? null : [...new Map(members.map(([name, member]) => [name, read(member)]))];
+    };
+  }
+  const parse = textParserOf(type, reading);
+  const { ignoreSurroundingSpaces = true, nullValue } = reading.options;
+  return (content) => {
+    const isNested = typeof content !== "string" && hasChildElements(content);
+    const raw =
+      typeof content === "string" ? content : isNested ? [...content.childNodes].join("") : (content.textContent ?? "");
+    const text = ignoreSurroundingSpaces ? raw.trim() : raw;
+    if (text === nullValue || (text === "" && type.kind !== "string")) return null;
+    const value = parse(text);
+    if (value === undefined) reading.onMismatch();
+    return value ?? null;
+  };
+}
+
+function textParserOf(type: DataType, { options, settings }: XmlReading): (text: string) => Value | undefined {
+  if (type.kind === "string") return (text) => text;
+  if (type.kind === "boolean")
+    return (text) => (/^(true|1)$/i.test(text) ? true : /^(false|0)$/i.test(text) ? false : undefined);
+  if (isNumeric(type)) {
+    const parse = parserOf(type, settings);
+    return (text) => parse(text.replaceAll(",", ""));
+  }
+  if (!isDatetime(type)) notSupported(`Reading ${typeSql(type)} from XML`);
+  const parse = datetimeParserOf(type, options, settings);
+  return (text) => {
+    const bytes = encodeText(text);
+    return parse(bytes, 0, bytes.length);
+  };
+}
+
+function structReader({ fields }: StructType, reading: XmlReading): Reader {
+  const readers = fields.map(({ type }) => xmlReaderOf(type.kind === "array" ? type.element : type, reading));
+  return (content) => {
+    if (typeof content === "string") return null;
+    const members = membersOf(content, reading.options);
+    return fields.map(({ name, type }, position) => {
+      const values = members.filter((member) => member[0] === name).map((member) => readers[position](member[1]));
+      return values.length === 0 ? null : type.kind === "array" ? values : values[values.length - 1];
+    });
+  };
+}
