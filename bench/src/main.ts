@@ -60,7 +60,11 @@ const chosen = WORKLOADS.filter(({ name, suite = "pipelines" }) =>
 const ratios: number[] = [];
 for (const workload of chosen) {
   for (const name of workload.data) await ensureData(duckdb, folder, name, scale);
-  const scores = await contest(workload, setup);
+  const scores = await contest(workload, setup).catch((error: Error) => console.error(error.message));
+  if (!scores) {
+    process.exitCode = 1;
+    continue;
+  }
   const [ours, duck] = [scores.get("ours") as Score, scores.get("duckdb") as Score];
   const [polars, single] = [scores.get("polars"), scores.get("ours, 1 thread")];
   const ratio = ours.wallMs / Math.min(duck.wallMs, polars?.wallMs ?? Infinity);

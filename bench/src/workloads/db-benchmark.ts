@@ -14,12 +14,17 @@ import {
 
 const GROUPS = "h2o-groups.parquet";
 
+/** DuckDB sums integers into 128 bits, which it would write as doubles. */
+function withoutHugeSum(aggregate: string): string {
+  return aggregate.replace(/^sum\(v[12]\)/, "$&::BIGINT");
+}
+
 function grouping(question: number, by: string[], agg: string[], aggregates?: (pl: PolarsModule) => Expr[]): Workload {
   return {
     name: `h2o-group-${question}`,
     data: [GROUPS],
     pipeline: pipelineOf(GROUPS, { type: "group_by", by, agg }),
-    duckdb: [copyTo(`SELECT ${by}, ${agg} FROM '${GROUPS}' GROUP BY ALL`)],
+    duckdb: [copyTo(`SELECT ${by}, ${agg.map(withoutHugeSum)} FROM '${GROUPS}' GROUP BY ALL`)],
     polars:
       aggregates &&
       ((pl) =>

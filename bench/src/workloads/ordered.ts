@@ -41,12 +41,13 @@ export const ORDERED: readonly Workload[] = [
         `SELECT order_id, sum(price) OVER (${BY_CUSTOMER} ROWS UNBOUNDED PRECEDING) AS spent FROM 'orders.parquet'`,
       ),
     ],
-    polars: (pl) =>
-      sinkTo(
-        pl
-          .scanParquet("orders.parquet")
-          .sort("ordered_at")
-          .select("order_id", pl.col("price").cumSum().over("customer_id").alias("spent")),
-      ),
+    // Its streaming writer fails on this plan.
+    polars: async (pl) =>
+      pl
+        .scanParquet("orders.parquet")
+        .sort("ordered_at")
+        .select("order_id", pl.col("price").cumSum().over("customer_id").alias("spent"))
+        .collectSync()
+        .writeParquet("out/result/part.parquet", { compression: "snappy" }),
   },
 ];

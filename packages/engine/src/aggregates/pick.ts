@@ -40,7 +40,7 @@ class Picks {
     return maskColumn(this.cells.column(groupCount), present.includes(0) ? present : null);
   }
 
-  private reserve(groupCount: number): void {
+  reserve(groupCount: number): void {
     this.cells.reserve(groupCount);
     if (groupCount <= this.picked.length) return;
     this.picked = grown(this.picked, groupCount);
@@ -73,6 +73,9 @@ function extreme(types: readonly DataType[], direction: 1 | -1): Accumulator {
   return {
     add,
     merge: add,
+    reserve(groupCount) {
+      for (const picks of all) picks.reserve(groupCount);
+    },
     state: (groupCount) => all.map((picks) => picks.column(groupCount)),
     result: (groupCount) => all[0].column(groupCount),
   };
@@ -91,6 +94,7 @@ function byPosition(type: DataType, keepsFirst: boolean, ignoresNulls: boolean):
   return {
     add: (groups, groupCount, [values]) => take(groups, groupCount, values, ignoresNulls ? values.validity : null),
     merge: (groups, groupCount, [values, picked]) => take(groups, groupCount, values, picked.validity),
+    reserve: (groupCount) => picks.reserve(groupCount),
     state(groupCount) {
       const values = picks.column(groupCount);
       return [values, integerColumn(1, scratch.int32(groupCount), picks.picked.subarray(0, groupCount))];

@@ -16,7 +16,16 @@ import {
   MAX_DECIMAL_PRECISION,
   YEAR_MONTH_INTERVAL,
 } from "../types/data-type.ts";
-import { divideHalfUp, type Exact, MAX_LONG, MIN_LONG, multiplyExact, powerOfTen, toExact } from "../types/exact.ts";
+import {
+  divideHalfUp,
+  type Exact,
+  MAX_LONG,
+  MAX_SAFE,
+  MIN_LONG,
+  multiplyExact,
+  powerOfTen,
+  toExact,
+} from "../types/exact.ts";
 import { typeText } from "../types/type-text.ts";
 import type { Value } from "../types/value.ts";
 import { resultColumn } from "./results.ts";
@@ -56,6 +65,7 @@ function accumulatorOver(
     add: (groups, groupCount, args) => totals.add(groups, groupCount, args),
     state: (groupCount) => totals.state(groupCount),
     merge: (groups, groupCount, state) => totals.merge(groups, groupCount, state),
+    reserve: (groupCount) => totals.reserve(groupCount),
     accumulate: (continues) => totals.accumulate(continues),
     result(groupCount) {
       totals.reserve(groupCount);
@@ -72,8 +82,10 @@ function summer({ args: [{ type: input }], type }: AggregateCall, averages: bool
   const totals = new ExactTotals(integerWidthOf(input));
   const sumType = averages ? widened(input, 10, 0) : type;
   const rescale = type.kind === "decimal" && input.kind === "decimal" ? powerOfTen(type.scale - input.scale) : 1;
+  const holdsAnySafeInteger = !averages && fits(MAX_SAFE, type);
   return accumulatorOver(totals, type, (group) => {
     const sum = totals.sum(group);
+    if (holdsAnySafeInteger && typeof sum === "number") return sum;
     if (!fits(sum, sumType)) return overflowed(sum, sumType, overflow);
     if (!averages) return sum;
     const average = divideHalfUp(multiplyExact(sum, rescale), totals.count(group));

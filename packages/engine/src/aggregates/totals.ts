@@ -129,6 +129,11 @@ export class ExactTotals extends Totals {
   }
 
   sum(group: number): Exact {
+    const { cells } = this;
+    const base = group * this.stride;
+    let isSmall = Math.abs(cells[base + 1]) < 2 ** 52 && Math.abs(cells[base + 2]) < 2 ** 20;
+    for (let limb = 3; limb <= this.limbs; limb++) isSmall &&= cells[base + limb] === 0;
+    if (isSmall) return cells[base + 2] * WORD + cells[base + 1] + 0;
     let sum: Exact = 0;
     for (let limb = this.limbs; limb > 0; limb--)
       sum = addExact(multiplyExact(sum, WORD), this.cells[group * this.stride + limb]);

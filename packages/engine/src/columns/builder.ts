@@ -35,6 +35,9 @@ export abstract class ColumnBuilder {
   protected abstract appendPresent(value: never): void;
   protected abstract appendPlaceholder(): void;
 
+  /** A hint of how many rows there will be. */
+  reserve(_rows: number): void {}
+
   appendValue(value: Value): void {
     if (value === null) this.appendNull();
     else this.appendPresent(value as never);
@@ -75,6 +78,10 @@ export class IntegerBuilder extends ColumnBuilder {
     super();
   }
 
+  override reserve(rows: number): void {
+    if (rows * this.width > this.words.length) this.words = grown(this.words, rows * this.width);
+  }
+
   append(value: Exact): void {
     const { width } = this;
     const row = this.length++;
@@ -99,6 +106,10 @@ export class IntegerBuilder extends ColumnBuilder {
 
 export class FloatBuilder extends ColumnBuilder {
   private values: Float64Array = new Float64Array(FIRST_CAPACITY);
+
+  override reserve(rows: number): void {
+    if (rows > this.values.length) this.values = grown(this.values, rows);
+  }
 
   append(value: number): void {
     if (this.length === this.values.length) this.values = grown(this.values, 0);

@@ -48,36 +48,50 @@ export const explodeOperator: OperatorKind<Keeping & { readonly list: Expr; read
     const evaluate = compileExpressions([list], inputs, context);
     const nullElement = columnOf(elementType(list.type as ArrayType), [null]);
     return (batch) => {
-      const { elements, starts, ends, validity } = flatten(evaluate(batch)[0]) as ListColumn;
-      let row = 0;
-      let position = 0;
+      const lists = flatten(evaluate(batch)[0]) as ListColumn;
+      const cursor = { row: 0, position: 0 };
       const pushSome = (): void => {
         const [owners, positions, picked] = [0, 0, 0].map(() => scratch.int32(BATCH_ROWS));
-        let count = 0;
-        while (row < batch.length && count < BATCH_ROWS) {
-          const size = validity !== null && validity[row] === 0 ? 0 : ends[row] - starts[row];
-          if (size > 0 || outer) {
-            owners[count] = row;
-            positions[count] = position;
-            picked[count++] = size > 0 ? starts[row] + position : -1;
-          }
-          if (++position >= size) {
-            row++;
-            position = 0;
-          }
-        }
+        const count = listElements(lists, outer, cursor, owners, positions, picked);
         if (count === 0) return;
         const rows = picked.subarray(0, count);
-        const found = replaceMissingRows(rows);
-        const element = maskColumn(take(elements.length > 0 ? elements : nullElement, rows), found);
+        const found = outer ? replaceMissingRows(rows) : null;
+        const element = maskColumn(take(lists.elements.length > 0 ? lists.elements : nullElement, rows), found);
         const numbering = integerColumn(1, positions.subarray(0, count), found);
         const { columns } = takeBatch(pick(batch, keep), owners.subarray(0, count));
         next({ length: count, columns: [...columns, numbering, element] });
       };
-      while (row < batch.length) {
+      while (cursor.row < batch.length) {
         context.checkCancelled();
         withScratch(pushSome);
       }
     };
   },
 };
+
+/** Fills the arrays from the cursor on, moves it, and gives the count. */
+function listElements(
+  { starts, ends, validity }: ListColumn,
+  outer: boolean,
+  cursor: { row: number; position: number },
+  owners: Int32Array,
+  positions: Int32Array,
+  picked: Int32Array,
+): number {
+  let { row, position } = cursor;
+  let count = 0;
+  for (; row < starts.length && count < owners.length; row++, position = 0) {
+    const size = validity !== null && validity[row] === 0 ? 0 : ends[row] - starts[row];
+    const first = size > 0 ? starts[row] : -1;
+    const wanted = outer ? Math.max(1, size) : size;
+    for (const end = Math.min(wanted, position + owners.length - count); position < end; position++, count++) {
+      owners[count] = row;
+      positions[count] = position;
+      picked[count] = first + position;
+    }
+    if (position < wanted) break;
+  }
+  cursor.row = row;
+  cursor.position = position;
+  return count;
+}

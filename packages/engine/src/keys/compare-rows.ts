@@ -100,8 +100,16 @@ function clearUnequalWords({ words, width }: IntegerColumn, { words: others }: I
 function clearUnequalBytes(a: BytesColumn, b: BytesColumn, equal: Uint8Array): void {
   const [aView, bView] = [dataViewOf(a.bytes), dataViewOf(b.bytes)];
   const [aStarts, aEnds, bStarts, bEnds] = [a.starts, a.ends, b.starts, b.ends];
+  touchBytes(b.bytes, bStarts);
   for (let i = 0; i < equal.length; i++) {
     const length = aEnds[i] - aStarts[i];
     if (length !== bEnds[i] - bStarts[i] || !sameBytes(aView, aStarts[i], bView, bStarts[i], length)) equal[i] = 0;
   }
+}
+
+/** As `touchSlots` does, for text that lies far apart. */
+function touchBytes(bytes: Uint8Array, starts: Int32Array): number {
+  let seen = 0;
+  for (let i = 0; i < starts.length; i++) if (starts[i] < bytes.length) seen |= bytes[starts[i]];
+  return seen;
 }

@@ -95,7 +95,7 @@ function hashWords({ words, width, length }: Pick<IntegerColumn, "words" | "widt
   return hashes;
 }
 
-function hashSpans({ bytes, starts, ends, length }: BytesColumn): Int32Array {
+export function hashSpans({ bytes, starts, ends, length }: BytesColumn): Int32Array {
   const hashes = scratch.int32(length);
   const view = dataViewOf(bytes);
   for (let i = 0; i < length; i++) hashes[i] = hashBytes(view, starts[i], ends[i]);

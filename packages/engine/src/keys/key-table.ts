@@ -1,6 +1,7 @@
 import { builderOf } from "../columns/builder.ts";
 import {
   type Column,
+  dictionaryColumn,
   type FloatColumn,
   floatColumn,
   type IntegerColumn,
@@ -10,7 +11,7 @@ import {
   layoutOf,
 } from "../columns/column.ts";
 import { scratch } from "../columns/scratch.ts";
-import { flatten, take } from "../columns/take.ts";
+import { flatten, take, takeBytes } from "../columns/take.ts";
 import { valueReader } from "../columns/values.ts";
 import { notSupported } from "../errors/sparquet-error.ts";
 import { containsType, type DataType } from "../types/data-type.ts";
@@ -26,6 +27,7 @@ interface KeyCodec {
   readonly width: IntegerWidth;
   encode(column: Column): IntegerColumn;
   decode(column: IntegerColumn): Column;
+  byteSize?(): number;
 }
 
 /** Numbers the distinct rows of some key columns, in order of first appearance. Null is a key like any other. */
@@ -59,6 +61,17 @@ export class KeyTable {
     const ids = table instanceof TextTable ? table.intern(columns[0]) : table.intern(parts, length);
     this.size = table.size;
     return ids;
+  }
+
+  reserve(count: number): void {
+    this.table?.reserve(count);
+  }
+
+  /** Of the text that it holds. */
+  byteSize(): number {
+    return this.table instanceof TextTable
+      ? this.table.byteSize()
+      : this.codecs.reduce((sum, codec) => sum + (codec.byteSize?.() ?? 0), 0);
   }
 
   /** The keys, by id. */
@@ -95,7 +108,16 @@ function codecOf(type: DataType): KeyCodec {
       return {
         width: 1,
         encode: (column) => integerColumn(1, texts.intern(column)),
-        decode: ({ words }) => take(texts.column(), words),
+        byteSize: () => texts.byteSize(),
+        decode({ words }) {
+          const entries = texts.column();
+          if (entries.length * 2 > words.length) return take(entries, words);
+          return dictionaryColumn(
+            { ...entries, validity: null },
+            words,
+            entries.validity && takeBytes(entries.validity, words),
+          );
+        },
       };
     }
     default:

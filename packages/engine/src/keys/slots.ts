@@ -16,13 +16,16 @@ export class Slots {
   fill(slot: number, id: number, hash: number): void {
     this.slots[slot] = id + 1;
     this.slots[slot + 1] = hash;
-    if (++this.filled * 4 > this.slots.length) this.grow();
+    // Small tables grow faster: they are cheap, and a sparse one mispredicts less.
+    if (++this.filled * 4 > this.slots.length) this.grow(this.slots.length < 1 << 16 ? 2 : 1);
   }
 
-  private grow(): void {
+  reserve(count: number): void {
+    if (count * 4 > this.slots.length) this.grow(Math.ceil(Math.log2((count * 4) / this.slots.length)));
+  }
+
+  private grow(step: number): void {
     const old = this.slots;
-    // Small tables grow faster: they are cheap, and a sparse one mispredicts less.
-    const step = old.length < 1 << 16 ? 2 : 1;
     const slots = new Int32Array(old.length << step);
     const shift = this.shift - step;
     for (let from = 0; from < old.length; from += 2) {
@@ -35,4 +38,17 @@ export class Slots {
     this.slots = slots;
     this.shift = shift;
   }
+}
+
+const CACHED_SLOT_WORDS = 1 << 16;
+
+/**
+ * Reads the first slot of each hash, for the cache's sake. In a loop with no branch the misses overlap, where in the
+ * search each would wait its turn. The result only keeps the loop from being optimized away.
+ */
+export function touchSlots(slots: Int32Array, shift: number, hashes: Int32Array): number {
+  let seen = 0;
+  if (slots.length > CACHED_SLOT_WORDS)
+    for (let i = 0; i < hashes.length; i++) seen |= slots[(hashes[i] >>> shift) << 1];
+  return seen;
 }

@@ -3,8 +3,8 @@ import { type BytesColumn, bytesColumn, type Column, type DictionaryColumn } fro
 import { scratch } from "../columns/scratch.ts";
 import { dataViewOf } from "../columns/slice.ts";
 import { flatten } from "../columns/take.ts";
-import { hashBytes } from "./hash.ts";
-import { Slots } from "./slots.ts";
+import { hashBytes, hashSpans } from "./hash.ts";
+import { Slots, touchSlots } from "./slots.ts";
 
 const UNSEEN = -1;
 const MAX_MAPPED_ENTRIES = 1 << 18;
@@ -22,16 +22,24 @@ export class TextTable {
 
   intern(column: Column): Int32Array {
     if (column.kind === "dictionary" && column.entries.length <= MAX_MAPPED_ENTRIES) return this.internCodes(column);
-    const { bytes, starts, ends, validity, length } = flatten(column) as BytesColumn;
+    const flat = flatten(column) as BytesColumn;
+    const { bytes, starts, ends, validity, length } = flat;
     const view = dataViewOf(bytes);
-    const ids = scratch.int32(length);
-    // Hashing in a loop of its own lets the processor overlap the cache misses of the next one.
-    for (let i = 0; i < length; i++) ids[i] = hashBytes(view, starts[i], ends[i]);
+    const ids = hashSpans(flat);
+    touchSlots(this.index.slots, this.index.shift, ids);
     for (let i = 0; i < length; i++) {
       ids[i] =
         validity !== null && validity[i] === 0 ? this.internNull() : this.internOne(view, starts[i], ends[i], ids[i]);
     }
     return ids;
+  }
+
+  reserve(count: number): void {
+    this.index.reserve(count);
+  }
+
+  byteSize(): number {
+    return this.offsets[this.size];
   }
 
   has(view: DataView, start: number, end: number): boolean {
@@ -53,7 +61,8 @@ export class TextTable {
   private internCodes({ entries, codes, validity, length }: DictionaryColumn): Int32Array {
     if (entries !== this.mappedEntries) {
       this.mappedEntries = entries;
-      this.entryIds = new Int32Array(entries.length).fill(UNSEEN);
+      if (entries.length > this.entryIds.length) this.entryIds = new Int32Array(entries.length);
+      this.entryIds.fill(UNSEEN, 0, entries.length);
     }
     const { entryIds } = this;
     const { bytes, starts, ends } = entries as BytesColumn;

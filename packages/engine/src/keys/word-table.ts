@@ -1,12 +1,13 @@
 import { grown } from "../columns/allocator.ts";
 import type { IntegerColumn, IntegerWidth, Validity } from "../columns/column.ts";
-import { integerColumn } from "../columns/column.ts";
+import { BATCH_ROWS, integerColumn } from "../columns/column.ts";
 import { scratch } from "../columns/scratch.ts";
 import { type Code, instantiate, joinCode, js, newVariable } from "../expressions/code.ts";
 import { mixWord } from "./hash.ts";
-import { Slots } from "./slots.ts";
+import { Slots, touchSlots } from "./slots.ts";
 
-type InternLoop = (table: WordTable, parts: readonly IntegerColumn[], ids: Int32Array) => void;
+/** `hash` fills `ids` with the rows' hashes, and `intern` replaces each by the row's id. */
+type Loops = Record<"hash" | "intern", (table: WordTable, parts: readonly IntegerColumn[], ids: Int32Array) => void>;
 
 /** Numbers distinct rows of integer columns in order of first appearance. */
 export class WordTable {
@@ -16,20 +17,27 @@ export class WordTable {
   keys: Int32Array = new Int32Array(64);
   private readonly valueWords: number;
   private readonly stride: number;
-  private readonly loop: InternLoop;
+  private readonly loops: Loops;
 
   constructor(private readonly widths: readonly IntegerWidth[]) {
     this.valueWords = widths.reduce<number>((sum, width) => sum + width, 0);
     this.stride = this.valueWords + Math.ceil(widths.length / 32);
-    this.loop = generateLoop(widths);
+    this.loops = generateLoops(widths);
   }
 
   intern(parts: readonly IntegerColumn[], length: number): Int32Array {
     const mostWords = (this.size + length) * this.stride;
     if (mostWords > this.keys.length) this.keys = grown(this.keys, mostWords);
     const ids = scratch.int32(length);
-    this.loop(this, parts, ids);
+    this.loops.hash(this, parts, ids);
+    touchSlots(this.index.slots, this.index.shift, ids);
+    this.loops.intern(this, parts, ids);
     return ids;
+  }
+
+  reserve(count: number): void {
+    this.index.reserve(count);
+    if (count * this.stride > this.keys.length) this.keys = grown(this.keys, (count + BATCH_ROWS) * this.stride);
   }
 
   /** The distinct rows, by id. */
@@ -55,7 +63,7 @@ export class WordTable {
   }
 }
 
-function generateLoop(widths: readonly IntegerWidth[]): InternLoop {
+function generateLoops(widths: readonly IntegerWidth[]): Loops {
   const setUp: Code[] = [];
   const loads: Code[] = [];
   const nullFlags = Array.from({ length: Math.ceil(widths.length / 32) }, () => newVariable("nulls"));
@@ -76,31 +84,37 @@ function generateLoop(widths: readonly IntegerWidth[]): InternLoop {
     key.map((word, at) => js`keys[base + ${at}] === ${word}`),
     js` && `,
   );
-  return instantiate(js`return function internWords(table, parts, ids) {
-    ${setUp}
-    const { keys, index } = table;
-    let { slots, shift } = index;
+  const eachRow = (body: Code): Code => js`${setUp}
     for (let i = 0; i < ids.length; i++) {
       ${nullFlags.map((flags) => js`let ${flags} = 0;`)}
       ${loads}
-      let hash = 0;
-      ${key.slice(1).map((word) => js`hash = Math.imul(hash ^ (hash >>> 13) ^ ${word}, 0x2c1b3c6d);`)}
-      hash = ${mixWord}(hash, ${key[0] ?? 0});
-      for (let slot = (hash >>> shift) << 1; ; slot = (slot + 2) & (slots.length - 1)) {
-        const id = slots[slot] - 1;
-        if (id < 0) {
-          const base = table.size * ${key.length};
-          ${key.map((word, at) => js`keys[base + ${at}] = ${word};`)}
-          index.fill(slot, (ids[i] = table.size++), hash);
-          ({ slots, shift } = index);
-          break;
-        }
-        const base = id * ${key.length};
-        if (slots[slot + 1] === hash && ${key.length ? matches : true}) {
-          ids[i] = id;
-          break;
-        }
+      ${body}
+    }`;
+  const hash = js`let hash = 0;
+    ${key.slice(1).map((word) => js`hash = Math.imul(hash ^ (hash >>> 13) ^ ${word}, 0x2c1b3c6d);`)}
+    ids[i] = ${mixWord}(hash, ${key[0]});`;
+  const search = js`const hash = ids[i];
+    for (let slot = (hash >>> shift) << 1; ; slot = (slot + 2) & (slots.length - 1)) {
+      const id = slots[slot] - 1;
+      if (id < 0) {
+        const base = table.size * ${key.length};
+        ${key.map((word, at) => js`keys[base + ${at}] = ${word};`)}
+        index.fill(slot, (ids[i] = table.size++), hash);
+        ({ slots, shift } = index);
+        break;
       }
-    }
+      const base = id * ${key.length};
+      if (slots[slot + 1] === hash && ${matches}) {
+        ids[i] = id;
+        break;
+      }
+    }`;
+  return instantiate(js`return {
+    hash(table, parts, ids) { ${eachRow(hash)} },
+    intern(table, parts, ids) {
+      const { keys, index } = table;
+      let { slots, shift } = index;
+      ${eachRow(search)}
+    },
   };`);
 }

@@ -16,6 +16,8 @@ const SMALL_RESULT_BYTES = 128 << 10;
 export interface Chunk {
   readonly piece: number;
   readonly partition: number;
+  /** Its writer's own mark. */
+  readonly tag: number;
   readonly rows: number;
   /** A shared block, or the descriptor of a spill file. */
   readonly home: SharedArrayBuffer | number;
@@ -35,17 +37,17 @@ export class ChunkWriter {
 
   constructor(private readonly pool: BlockPool) {}
 
-  write(batch: Batch, piece: number, partition = 0): void {
-    if (batch.length > 0) this.chunks.push(withScratch(() => this.store(batch, piece, partition)));
+  write(batch: Batch, piece: number, partition = 0, tag = 0): void {
+    if (batch.length > 0) this.chunks.push(withScratch(() => this.store(batch, piece, partition, tag)));
   }
 
-  private store({ length, columns }: Batch, piece: number, partition: number): Chunk {
+  private store({ length, columns }: Batch, piece: number, partition: number, tag: number): Chunk {
     const dictionaries: Chunk[] = [];
     const kept = columns.map((column) => {
       if (column.kind !== "dictionary" || column.entries.length > MAX_KEPT_ENTRIES) return flatten(column);
       const { entries } = column;
       const stored =
-        this.storedEntries.get(entries) ?? this.store({ length: entries.length, columns: [entries] }, 0, 0);
+        this.storedEntries.get(entries) ?? this.store({ length: entries.length, columns: [entries] }, 0, 0, 0);
       this.storedEntries.set(entries, stored);
       dictionaries.push(stored);
       return column;
@@ -56,7 +58,7 @@ export class ChunkWriter {
     const bytes = typeof home === "number" ? scratch.bytes(size) : new Uint8Array(home, offset, size);
     pack(batch, bytes);
     if (typeof home === "number") writeSpill(home, bytes, offset);
-    return { piece, partition, rows: length, home, offset, size, dictionaries };
+    return { piece, partition, tag, rows: length, home, offset, size, dictionaries };
   }
 
   private place(size: number): [home: Chunk["home"], offset: number] {

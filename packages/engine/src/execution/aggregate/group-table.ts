@@ -49,6 +49,16 @@ export class GroupTable {
     return this.keys.size;
   }
 
+  get keyBytes(): number {
+    return this.keys.byteSize();
+  }
+
+  /** Saves growing step by step. */
+  reserve(groupCount: number): void {
+    this.keys.reserve(groupCount);
+    for (const accumulator of this.accumulators) accumulator.reserve?.(groupCount);
+  }
+
   add({ columns, length }: Batch): void {
     const groups = this.keys.intern(
       this.spec.keys.map((position) => columns[position]),

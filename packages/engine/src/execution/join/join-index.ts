@@ -5,9 +5,10 @@ import { withScratch } from "../../columns/scratch.ts";
 import { bothValid, flatten, sliceBatch } from "../../columns/take.ts";
 import { hashRows } from "../../keys/hash.ts";
 import { integerBounds, offsetsFrom } from "../../keys/integer-range.ts";
+import { touchSlots } from "../../keys/slots.ts";
 
 export const NO_ROW = -1;
-const ROWS_AT_ONCE = 1 << 14;
+const ROWS_AT_ONCE = 1 << 12;
 // Direct addressing may leave this many places for each row.
 const MAX_SPARSITY = 8;
 
@@ -17,8 +18,8 @@ export interface JoinIndex {
   readonly min?: number;
   /** The next row, plus one, with the same key or hash. Chains run in input order. */
   readonly next: Int32Array;
-  /** No chain has a second row. */
-  readonly unique: boolean;
+  /** A bit for each row that has a next: unlike `next`, it fits the cache. */
+  readonly hasNext: Uint8Array;
   /** A candidate is sure to have the same key. */
   readonly exact: boolean;
 }
@@ -48,7 +49,7 @@ export function buildIndex(keys: Batch, nullSafe: readonly boolean[]): JoinIndex
     });
   }
   const exact = !!range || keys.columns.length === 0 || (isOneInteger && first.width === 1);
-  return { heads, min: range?.min, next, unique: next.every((row) => row === 0), exact };
+  return { heads, min: range?.min, next, hasNext: flagsOf(next), exact };
 }
 
 /** Each probe row's first candidate, or `NO_ROW`. */
@@ -68,6 +69,7 @@ export function firstCandidates(
 
 function findHashed(heads: Int32Array, found: Int32Array): Int32Array {
   const shift = shiftOf(heads);
+  touchSlots(heads, shift, found);
   for (let i = 0; i < found.length; i++) found[i] = heads[slotOf(heads, shift, found[i])] - 1;
   return found;
 }
@@ -87,6 +89,12 @@ function matchableRows(keys: readonly Column[], nullSafe: readonly boolean[]): V
   return keys.reduce<Validity>((valid, key, index) => (nullSafe[index] ? valid : bothValid(valid, key.validity)), null);
 }
 
+function flagsOf(next: Int32Array): Uint8Array {
+  const flags = sharedHeap.bytes((next.length >> 3) + 1);
+  for (let row = 0; row < next.length; row++) if (next[row] !== 0) flags[row >> 3] |= 1 << (row & 7);
+  return flags;
+}
+
 function shiftOf(heads: Int32Array): number {
   return Math.clz32(heads.length) + 2;
 }
@@ -99,6 +107,7 @@ function slotOf(heads: Int32Array, shift: number, hash: number): number {
 
 function insertHashed(heads: Int32Array, next: Int32Array, hashes: Int32Array, valid: Validity, first: number): void {
   const shift = shiftOf(heads);
+  touchSlots(heads, shift, hashes);
   for (let i = hashes.length - 1; i >= 0; i--) {
     if (valid !== null && valid[i] === 0) continue;
     const slot = slotOf(heads, shift, hashes[i]);

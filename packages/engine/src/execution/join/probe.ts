@@ -14,7 +14,7 @@ import { repeater } from "../../columns/values.ts";
 import type { DataType } from "../../types/data-type.ts";
 import { pick } from "../operators.ts";
 import type { OperatorKind, ScannerKind } from "../parts.ts";
-import { NO_ROW } from "./join-index.ts";
+import { type JoinIndex, NO_ROW } from "./join-index.ts";
 import { type MatchSpec, matcherOf, type Pairs } from "./matcher.ts";
 
 // Up to this size, a build column of text is handed on as a dictionary, so that later work on it is done once.
@@ -41,13 +41,13 @@ export const pairingOperator: OperatorKind<PairSpec> = {
       let row = 0;
       const pushSome = (): void => {
         const from = row;
-        const [found, nextRow] = enumerate(candidates, index.next, index.unique, from);
+        const [found, nextRow] = enumerate(candidates, index, from);
         row = nextRow;
         const pairs = confirm(found);
         if (matchedBuild) for (let i = 0; i < pairs.buildRows.length; i++) matchedBuild[pairs.buildRows[i]] = 1;
         const { probeRows, buildRows } = matched ? withUnmatched(pairs, matched, from, row) : pairs;
         if (probeRows.length === 0) return;
-        const isWholeBatch = index.unique && probeRows.length === batch.length;
+        const isWholeBatch = isEachRowOnce(probeRows, batch.length);
         const probe = isWholeBatch ? pick(batch, keepProbe) : takeBatch(pick(batch, keepProbe), probeRows);
         const present = matched ? replaceMissingRows(buildRows) : null;
         next({
@@ -64,20 +64,39 @@ export const pairingOperator: OperatorKind<PairSpec> = {
 };
 
 /** Up to a batch of candidate pairs, and the first probe row that has more to give. */
-function enumerate(candidates: Int32Array, next: Int32Array, unique: boolean, from: number): [Pairs, number] {
-  const probeRows = scratch.int32(BATCH_ROWS);
-  const buildRows = scratch.int32(BATCH_ROWS);
+function enumerate(candidates: Int32Array, index: JoinIndex, from: number): [Pairs, number] {
+  const probeRows = scratch.int32(BATCH_ROWS + 1);
+  const buildRows = scratch.int32(BATCH_ROWS + 1);
+  const count = fillPairs(candidates, index.next, index.hasNext, from, probeRows, buildRows);
+  return [{ probeRows: probeRows.subarray(0, count), buildRows: buildRows.subarray(0, count) }, probeRows[count]];
+}
+
+/** Gives the count of pairs, and leaves the row to go on from just after them. */
+function fillPairs(
+  candidates: Int32Array,
+  next: Int32Array,
+  hasNext: Uint8Array,
+  from: number,
+  probeRows: Int32Array,
+  buildRows: Int32Array,
+): number {
   let count = 0;
-  let row = from;
-  while (row < candidates.length && count < BATCH_ROWS) {
-    const candidate = candidates[row];
+  for (let row = from; ; ) {
     probeRows[count] = row;
+    if (row === candidates.length || count === BATCH_ROWS) return count;
+    const candidate = candidates[row];
+    const found = ~candidate >> 31;
     buildRows[count] = candidate;
-    count += (candidate >>> 31) ^ 1;
-    if (unique || candidate === NO_ROW || next[candidate] === 0) row++;
+    count -= found;
+    if (((hasNext[(candidate & found) >> 3] >> (candidate & 7)) & found & 1) === 0) row++;
     else candidates[row] = next[candidate] - 1;
   }
-  return [{ probeRows: probeRows.subarray(0, count), buildRows: buildRows.subarray(0, count) }, row];
+}
+
+function isEachRowOnce(rows: Int32Array, length: number): boolean {
+  let differences = rows.length ^ length;
+  if (differences === 0) for (let i = 0; i < rows.length; i++) differences |= rows[i] ^ i;
+  return differences === 0;
 }
 
 /** Pairs with `NO_ROW` each of the finished rows `from..to` that never matched. */
@@ -171,7 +190,7 @@ export const markingOperator: OperatorKind<MatchSpec & { readonly matchedBuild: 
       }
       for (let row = 0; row < batch.length; ) {
         withScratch(() => {
-          const [found, nextRow] = enumerate(candidates, index.next, false, row);
+          const [found, nextRow] = enumerate(candidates, index, row);
           for (const matched of confirm(found).buildRows) matchedBuild[matched] = 1;
           row = nextRow;
         });

@@ -13,7 +13,7 @@ const SMALL_INPUT_ROWS = 1 << 16;
 const ROWS_FOR_EACH_PARTITION = 1 << 17;
 const MIN_PARTITIONS = 8;
 const MAX_PARTITIONS = 256;
-const BUFFERED_ROWS = 1 << 16;
+const BUFFERED_ROWS = 1 << 17;
 const BUFFERED_BYTES = 16 << 20;
 
 /** Keeps the rows as they come, or as many as a limit could use. */
@@ -64,16 +64,17 @@ export function writePartitioned(
   batch: Batch,
   piece: number,
   { count, partitionsOf }: Partitioning,
+  tag = 0,
 ): void {
   if (count === 1) {
-    store.write(batch, piece);
+    store.write(batch, piece, 0, tag);
     return;
   }
   withScratch(() => {
     const { rows, offsets } = groupRows(partitionsOf(batch), count);
     for (let partition = 0; partition < count; partition++) {
       const own = rows.subarray(offsets[partition], offsets[partition + 1]);
-      if (own.length > 0) withScratch(() => store.write(takeBatch(batch, own), piece, partition));
+      if (own.length > 0) withScratch(() => store.write(takeBatch(batch, own), piece, partition, tag));
     }
   });
 }
