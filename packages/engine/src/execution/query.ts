@@ -63,7 +63,8 @@ export class Query implements Planner {
       case "values": {
         const rows = plan.rows.map((row) => row.map((expr) => evaluateOnce(expr, this.scheduler.settings)));
         const types = plan.output.map(({ type }) => type);
-        const scan = this.scheduler.stress ? stressedScan(types, rows) : heldScan([batchOf(types, rows)]);
+        const { stress } = this.scheduler;
+        const scan = stress ? stressedScan(types, rows, stress) : heldScan([batchOf(types, rows)]);
         return streamOf(plan.output, scan, rows.length);
       }
       case "shared":

@@ -73,8 +73,9 @@ export class Scheduler {
     private readonly signal?: AbortSignal,
   ) {}
 
-  get stress(): boolean {
-    return this.threads.stress;
+  /** The number of threads when `EngineOptions.stress` is set. */
+  get stress(): number | undefined {
+    return this.threads.stress ? this.threads.threads : undefined;
   }
 
   /** `firstPiece` is the sequence number that the feed's own operators see. */

@@ -10,9 +10,13 @@ import { heldScanner } from "./store/tables.ts";
 const ROWS_PER_BATCH = 2;
 const BATCHES_PER_PIECE = 2;
 
-/** Several pieces of several batches. The batches of a piece share dictionaries, as those of a row group do. */
-export function stressedScan(types: readonly DataType[], rows: readonly (readonly Value[])[]): ScanPlan {
-  const pieces = cut(rows, ROWS_PER_BATCH * BATCHES_PER_PIECE).map((piece) => {
+/** The batches of a piece share dictionaries, as those of a row group do. One thread gets one piece. */
+export function stressedScan(
+  types: readonly DataType[],
+  rows: readonly (readonly Value[])[],
+  threads: number,
+): ScanPlan {
+  const pieces = cut(rows, threads > 1 ? ROWS_PER_BATCH * BATCHES_PER_PIECE : rows.length + 1).map((piece) => {
     const encoders = types.map((type, at) =>
       encoder(
         type,

@@ -41,6 +41,8 @@ export interface ScalarFunction extends FunctionBase {
   readonly kind: "scalar";
   /** With `propagate`, the default, a null argument gives null, and neither later arguments nor the function run. */
   readonly nulls?: "propagate" | "accept";
+  /** The last argument is evaluated first, as Spark does with a divisor. That decides which error a row meets. */
+  evaluatesBackwards?(call: Call): boolean;
   /** Two calls with equal arguments may differ. */
   readonly volatile?: boolean;
   /** A small argument can ask for a huge result, so it never runs on a dictionary's entries, which no row may have. */

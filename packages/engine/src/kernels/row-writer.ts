@@ -160,10 +160,12 @@ export class RowWriter {
     const implementation = this.implementationOf(call);
     const form: Form = "emit" in implementation || "slices" in implementation ? "slices" : "values";
     const propagatesNull = definitionOf(call).nulls !== "accept";
+    const isBackwards = definitionOf(call).evaluatesBackwards?.(call);
+    const inOrder = isBackwards ? call.args.toReversed() : call.args;
     // The first argument is always evaluated, so it goes where later expressions can reuse it.
-    if (call.args.length > 0 && call.args[0].kind !== "lambda") this.evaluate(call.args[0], form);
+    if (inOrder.length > 0 && inOrder[0].kind !== "lambda") this.evaluate(inOrder[0], form);
     const operand = this.result(call.type, (_, leave, result) => {
-      const args = call.args.map((arg) => {
+      const args = inOrder.map((arg) => {
         if (arg.kind === "lambda") return this.lambda(arg);
         const { value, isNull } = this.evaluate(arg, form);
         if (isNull === NEVER) return value;
@@ -171,6 +173,7 @@ export class RowWriter {
         this.write(js`if (${isNull}) ${leave}`);
         return value;
       });
+      if (isBackwards) args.reverse();
       if (call.span) this.write(js`site = ${this.spans.push(call.span) - 1};`);
       const returned = this.constant(this.invocation(call, implementation, args));
       const mayBeNull = !("emit" in implementation) || implementation.mayReturnNull || !propagatesNull;

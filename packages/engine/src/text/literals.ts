@@ -72,7 +72,8 @@ export function numberLiteral(text: string): Literal {
     fail("INVALID_NUMERIC_LITERAL_RANGE", `${text} is out of range for ${typeText(type)}.`);
   if (type === FLOAT || type === DOUBLE) {
     const value = type === FLOAT ? Math.fround(Number(digits)) : Number(digits);
-    return Number.isFinite(value) ? literal(value, type) : outOfRange();
+    const largest = type === FLOAT ? (2 - 2 ** -23) * 2 ** 127 : Number.MAX_VALUE;
+    return Math.abs(Number(digits)) <= largest ? literal(value, type) : outOfRange();
   }
   if (type) return fitsBits(number.unscaled, bitsOf(type)) ? literal(number.unscaled, type) : outOfRange();
   if (suffix === "" && !digits.includes(".") && fitsBits(number.unscaled, 64)) {

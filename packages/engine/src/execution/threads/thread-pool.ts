@@ -27,7 +27,7 @@ export class ThreadPool {
   constructor(
     private readonly resources: ThreadResources,
     private readonly workerUrl: URL,
-    private readonly threads: number,
+    readonly threads: number,
     readonly stress: boolean,
   ) {}
 

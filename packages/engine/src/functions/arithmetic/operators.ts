@@ -70,6 +70,7 @@ function defineOperator(operator: Operator, ...aliases: string[]): ScalarFunctio
     display: (args, site) => display(operator, args, site),
     resolve: (_, site) =>
       resolveOperator(operator, site.name.startsWith("try_") ? "try" : failureModeOf(site.settings), site),
+    evaluatesBackwards: ({ name, args }) => divides(operator) && (name === "div" || !isTemporal(args[0].type)),
     compile(call, { settings }) {
       if (isTemporal(call.args[0].type)) return temporalKernel(call, settings);
       return divides(operator) ? divisionKernel(call) : ringKernel(call);

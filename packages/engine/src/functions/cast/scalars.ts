@@ -109,7 +109,9 @@ function toTimestamp(cast: Cast): Converter {
 
 function toInterval(cast: Cast, to: UnitIntervalType): Converter {
   const size = UNIT_SIZES[to.end];
-  if (isUnitInterval(cast.from)) return (value: Exact) => multiplyExact(quotientExact(value, size), size);
+  if (isUnitInterval(cast.from)) {
+    return (value: Exact) => (to.end === "second" ? value : multiplyExact(quotientExact(value, size), size));
+  }
   const { scale } = readingOf(cast);
   return (value: Exact) => {
     const total = shiftDigits(multiplyExact(value, size), -scale);

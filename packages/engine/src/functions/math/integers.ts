@@ -24,6 +24,7 @@ const pmod = defineFunction({
   name: "pmod",
   arity: 2,
   resolve: (_, site) => ({ ...(site.call("%", ...site.args) as Call), name: "pmod" }),
+  evaluatesBackwards: () => true,
   compile(call) {
     const { type, args } = call;
     const byZero = zeroDivisor(modeOf(call), "REMAINDER_BY_ZERO");
