@@ -27,7 +27,7 @@ export function bindCall(call: CallSyntax, scope: Scope): Bound {
     fail("INVALID_SQL_SYNTAX.FUNCTION_WITH_UNSUPPORTED_SYNTAX", message);
   }
   // An unknown name is the thing to report, whatever its arguments are.
-  const args = definition ? bindArguments(call.args, scope, definition) : [];
+  const args = definition ? bindArguments(byPosition(call.args, definition), scope, definition) : [];
   const exprs = args.map((arg) => arg.expr);
   const { environment } = scope;
   return {
@@ -57,5 +57,8 @@ function bindStruct(call: CallSyntax, scope: Scope): Bound {
     if (arg.kind === "star") fields.push(...expandStar(arg, scope).map((item) => ({ ...item, text: () => item.name })));
     else fields.push({ name: ownName(arg) ?? `col${fields.length + 1}`, ...bind(arg, scope) });
   }
-  return { expr: structOf(fields, scope), text: () => `struct(${fields.map((field) => field.text()).join(", ")})` };
+  // Spark shows `(a, b)` with the names of its fields.
+  const isRow = call.span?.text[call.span.start] === "(";
+  const texts = (): string[] => fields.flatMap(({ name, text }) => (isRow ? [name, text()] : text()));
+  return { expr: structOf(fields, scope), text: () => `${isRow ? "named_struct" : "struct"}(${texts().join(", ")})` };
 }

@@ -43,6 +43,8 @@ export interface ScalarFunction extends FunctionBase {
   readonly nulls?: "propagate" | "accept";
   /** The last argument is evaluated first, as Spark does with a divisor. That decides which error a row meets. */
   evaluatesBackwards?(call: Call): boolean;
+  /** For a function that takes named arguments: its parameters in order, each with its default if it has one. */
+  readonly parameters?: Readonly<Record<string, string | null | undefined>>;
   /** Two calls with equal arguments may differ. */
   readonly volatile?: boolean;
   /** A small argument can ask for a huge result, so it never runs on a dictionary's entries, which no row may have. */

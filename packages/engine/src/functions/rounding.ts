@@ -79,11 +79,8 @@ function defineNearest(name: string, rounding: Rounding): ScalarFunction {
 
 function placesArgument(site: CallSite): number {
   const places = site.constant(site.args[1]);
-  const message = `The scale of \`${site.name}\` must be a constant INT.`;
-  if (places === undefined) fail("NON_FOLDABLE_ARGUMENT", message);
-  return site.args[1].type.kind === "int" && places !== null
-    ? (places as number)
-    : fail("INVALID_PARAMETER_VALUE.INTEGER", message);
+  if (site.args[1].type.kind === "int" && typeof places === "number") return places;
+  return fail("NON_FOLDABLE_ARGUMENT", `The scale of \`${site.name}\` must be a constant INT.`);
 }
 
 function defineDirected(name: "floor" | "ceil", rounding: Rounding, ...aliases: string[]): ScalarFunction {

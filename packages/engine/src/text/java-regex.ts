@@ -60,6 +60,8 @@ class Translator {
   private at = 0;
   private flags = "";
   private atomicCount = 0;
+  /** The groups that cannot match an empty text. */
+  private readonly filledGroups = new Set<number>();
 
   constructor(private readonly pattern: string) {
     this.foldsAll = /^\(\?(?=\w*i)(?=\w*[uU])\w+\)/.test(pattern) && !/\(\?\w*-/.test(pattern);
@@ -143,6 +145,7 @@ class Translator {
     const body = this.alternatives();
     if (this.pattern[this.at++] !== ")") throw new SyntaxError("Unclosed group");
     this.flags = outerFlags;
+    if (number && !/\\k|\(\?<?[=!]/.test(body) && !new RegExp(body, "u").test("")) this.filledGroups.add(number);
     if (opening === "(?>") return this.atomic(body);
     if (!number && !closer && !/[=!]$/.test(opening)) throw new SyntaxError("Unknown flag");
     return `${number ? `(?<g${number}>` : closer ? "(?:" : opening}${body})`;
@@ -174,6 +177,10 @@ class Translator {
       number = longer;
       this.at++;
     }
-    return `\\k<g${number}>`;
+    const reference = `\\k<g${number}>`;
+    if (!/\||\)(?:[?*]|\{0)/.test(this.pattern) || !this.filledGroups.has(number)) return reference;
+    // A reference to a group that took no part fails in Java, and matches nothing in JavaScript: so it must advance.
+    const rest = `a${this.atomicCount++}`;
+    return `(?=(?<${rest}>[^]*))${reference}(?!\\k<${rest}>)`;
   }
 }

@@ -20,9 +20,7 @@ export class NumberPicture {
     if (!match || this.precision === 0 || /S.*S|MI.*MI/.test(text))
       fail("INVALID_FORMAT", `'${format}' is not a valid number format.`, "An example is '$9,999.99MI'.");
     const tokens = match.slice(1, 8).filter(Boolean);
-    // The opening bracket stands just before the digits.
-    const at = tokens.findIndex((token) => /[09.]/.test(token));
-    this.tokens = match[8] ? [...tokens.toSpliced(at, 0, "<"), ">"] : tokens;
+    this.tokens = match[8] ? ["<", ...tokens, ">"] : tokens;
   }
 
   format(unscaled: Exact, scale: number): string {

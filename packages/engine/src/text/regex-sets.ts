@@ -34,10 +34,28 @@ const NAMED: Readonly<Record<string, readonly [ascii: string, unicode?: string]>
   javaLetter: ["\\p{L}"],
   javaDigit: ["\\p{Nd}"],
   javaLetterOrDigit: ["\\p{L}\\p{Nd}"],
-  InBasicLatin: ["\\x00-\\x7f"],
-  InCombiningDiacriticalMarks: ["\\u0300-\\u036f"],
-  InGreek: ["\\u0370-\\u03ff"],
-  InCyrillic: ["\\u0400-\\u04ff"],
+};
+/** The common Unicode blocks, for which JavaScript has no property. */
+const BLOCKS: Readonly<Record<string, readonly [first: number, last: number]>> = {
+  BASICLATIN: [0x0000, 0x007f],
+  LATIN1SUPPLEMENT: [0x0080, 0x00ff],
+  LATINEXTENDEDA: [0x0100, 0x017f],
+  LATINEXTENDEDB: [0x0180, 0x024f],
+  COMBININGDIACRITICALMARKS: [0x0300, 0x036f],
+  GREEK: [0x0370, 0x03ff],
+  CYRILLIC: [0x0400, 0x04ff],
+  ARMENIAN: [0x0530, 0x058f],
+  HEBREW: [0x0590, 0x05ff],
+  ARABIC: [0x0600, 0x06ff],
+  DEVANAGARI: [0x0900, 0x097f],
+  THAI: [0x0e00, 0x0e7f],
+  GENERALPUNCTUATION: [0x2000, 0x206f],
+  CURRENCYSYMBOLS: [0x20a0, 0x20cf],
+  HIRAGANA: [0x3040, 0x309f],
+  KATAKANA: [0x30a0, 0x30ff],
+  CJKUNIFIEDIDEOGRAPHS: [0x4e00, 0x9fff],
+  HANGULSYLLABLES: [0xac00, 0xd7af],
+  EMOTICONS: [0x1f600, 0x1f64f],
 };
 const CONTROLS: Readonly<Record<string, string>> = { t: "\t", n: "\n", r: "\r", f: "\f", a: "\x07", e: "\x1b" };
 const LAST_CASED_LETTER = 0x1e943;
@@ -87,6 +105,8 @@ function propertyMembers(name: string, flags: string): string {
   const bare = name.replace(/^(Is|(gc|general_category|sc|script)=)/, "");
   if (flags.includes("i") && /^L[lut]$/.test(bare)) return "\\p{LC}";
   if (/^([A-Z][a-z]?|LC)$/.test(bare)) return `\\p{${bare}}`;
+  const block = BLOCKS[/^(?:In|blk=|block=)(.*)/.exec(name)?.[1].replace(/[-_ ]/g, "").toUpperCase() ?? ""];
+  if (block) return block.map((code) => literally(String.fromCodePoint(code))).join("-");
   if (/^(In|java|blk=|block=)/.test(name)) notSupported(`\\p{${name}} in a regular expression`);
   if (bare === name) throw new SyntaxError("Unknown property");
   if (/^(Alphabetic|Letter|Lowercase|Uppercase|Punctuation|White_Space|Ideographic|Control)$/.test(bare))

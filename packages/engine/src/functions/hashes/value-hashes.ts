@@ -3,6 +3,7 @@ import { encodeText, type Slice } from "../../columns/slice.ts";
 import { writeInt64 } from "../../columns/words.ts";
 import { fail } from "../../errors/sparquet-error.ts";
 import { js } from "../../expressions/code.ts";
+import { columnIdsOf } from "../../expressions/traverse.ts";
 import { childTypes, containsType, type DataType, INT, LONG } from "../../types/data-type.ts";
 import type { Exact } from "../../types/exact.ts";
 import { bitsOf } from "../../types/numeric.ts";
@@ -31,7 +32,8 @@ function twosComplement(value: bigint): Uint8Array {
   );
 }
 
-function feederOf(type: DataType, hasher: Hasher): Feeder {
+/** Spark hashes the days of a calendar interval only when it folds the call to a constant. */
+function feederOf(type: DataType, hasher: Hasher, isFolded: boolean): Feeder {
   const feedBytes = (bytes: Uint8Array): void => hasher.bytes(bytes, 0, bytes.length);
   const feedLong = (value: Exact): void => {
     writeInt64(words, 0, value);
@@ -59,13 +61,14 @@ function feederOf(type: DataType, hasher: Hasher): Feeder {
     case "decimal":
       return type.precision <= MAX_LONG_DIGITS ? feedLong : (value: Exact) => feedBytes(twosComplement(BigInt(value)));
     case "calendar_interval":
-      return ([months, , micros]: [number, number, Exact]) => {
+      return ([months, days, micros]: [number, number, Exact]) => {
         feedLong(micros);
+        if (isFolded) hasher.int(days);
         hasher.int(months);
       };
     case "array":
     case "struct": {
-      const children = childTypes(type).map((child) => feederOf(child, hasher));
+      const children = childTypes(type).map((child) => feederOf(child, hasher, isFolded));
       return (items: never[]) => {
         for (let i = 0; i < items.length; i++) if (items[i] !== null) children[i % children.length](items[i]);
       };
@@ -80,18 +83,19 @@ function defineHash(name: string, returns: DataType, newHasher: () => Hasher): S
     name,
     arity: [1, VARIADIC],
     nulls: "accept",
-    resolve(types) {
+    resolve(types, site) {
       for (const kind of ["map", "variant"]) {
         if (types.some((type) => containsType(type, (inner) => inner.kind === kind)))
           fail(`DATATYPE_MISMATCH.HASH_${kind.toUpperCase()}_TYPE`, `\`${name}\` does not take a ${kind}.`);
       }
-      return { args: types, returns, nullable: false };
+      const isFolded = site.args.every((arg) => columnIdsOf([arg]).size === 0);
+      return { args: types, returns, options: isFolded, nullable: false };
     },
-    compile({ args }) {
+    compile({ args, options: isFolded }) {
       const hasher = newHasher();
       const feedSlice = ({ bytes, start, end }: Slice): void => hasher.bytes(bytes, start, end);
       const feeders = args.map(({ type }) =>
-        type.kind === "string" || type.kind === "binary" ? feedSlice : feederOf(type, hasher),
+        type.kind === "string" || type.kind === "binary" ? feedSlice : feederOf(type, hasher, isFolded as boolean),
       );
       return {
         emit(values) {

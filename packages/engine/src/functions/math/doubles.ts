@@ -54,12 +54,9 @@ function rint(x: number): number {
   return nearest - x === 0.5 && nearest % 2 !== 0 ? nearest - 1 : nearest;
 }
 
-/** V8 can miss a whole power that a double holds exactly, where Java does not. */
-function power(base: number, exponent: number): number {
-  const result = base ** exponent;
-  const isWhole = Number.isInteger(base) && Number.isInteger(exponent) && exponent > 2;
-  if (isWhole && Math.abs(result) > 2 ** 40 && Number.isFinite(result)) return Number(BigInt(base) ** BigInt(exponent));
-  return base === 10 && Number.isInteger(exponent) && Math.abs(exponent) < 400 ? Number(`1e${exponent}`) : result;
+/** Spark's `exp` and V8's are both fdlibm's, but for this one value, which V8 corrects. */
+function exp(x: number): number {
+  return x === 1 ? 2.7182818284590455 : Math.exp(x);
 }
 
 function defineConstant(name: string, value: number): ScalarFunction {
@@ -69,7 +66,6 @@ function defineConstant(name: string, value: number): ScalarFunction {
 const AS_IN_JAVASCRIPT = [
   "sqrt",
   "cbrt",
-  "exp",
   "expm1",
   "sin",
   "cos",
@@ -95,7 +91,8 @@ export const DOUBLE_FUNCTIONS: readonly ScalarFunction[] = [
   defineMath("atan2", (y, x) => Math.atan2(y + 0, x + 0)),
   defineMath("degrees", (x) => x * (180 / Math.PI)),
   defineMath("radians", (x) => x * (Math.PI / 180)),
-  defineMath("power", power, "pow"),
+  defineMath("power", Math.pow, "pow"),
+  defineMath("exp", exp),
   { ...defineMath("rint", rint), display: undefined },
   { ...defineLogarithm("ln", Math.log), display: undefined },
   defineLogarithm("log10", Math.log10),

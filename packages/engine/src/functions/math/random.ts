@@ -56,7 +56,9 @@ function uniformType(bounds: readonly DataType[], site: CallSite): DataType {
 const uniform = defineFunction({
   name: "uniform",
   arity: [2, 3],
-  resolve(_, site) {
+  resolve(types, site) {
+    const text = types.findIndex(({ kind }) => kind === "string");
+    if (text >= 0) wrongType(site, text, "a number");
     const type = uniformType([numericArgument(site, 0), numericArgument(site, 1)], site);
     const [least, most] = [0, 1].map((position) => literal(constantArgument(site, position, DOUBLE), DOUBLE));
     if (site.args[2]) constantArgument(site, 2, LONG);

@@ -1,7 +1,6 @@
-import { coerce } from "../../coercion/cast.ts";
 import { fail } from "../../errors/sparquet-error.ts";
 import { literal } from "../../expressions/expr.ts";
-import { BOOLEAN, NULL, STRING } from "../../types/data-type.ts";
+import { NULL, STRING } from "../../types/data-type.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
 import { defineFixed } from "../fixed.ts";
 
@@ -18,10 +17,9 @@ const assertTrue = defineFunction({
   name: "assert_true",
   arity: [1, 2],
   display: ([condition, message = `'${condition}' is not true!`]) => `assert_true(${condition}, ${message})`,
-  resolve([type], site) {
+  resolve(_, site) {
     const [condition, message = literal("The condition of assert_true is not true!", STRING)] = site.args;
-    const test = type.kind === "string" && site.settings.ansi ? coerce(condition, BOOLEAN, site) : condition;
-    return site.call("if", test, literal(null, NULL), site.call("raise_error", message));
+    return site.call("if", condition, literal(null, NULL), site.call("raise_error", message));
   },
 });
 

@@ -1,6 +1,7 @@
 // Functions of where and how a query runs.
+import { notSupported } from "../../errors/sparquet-error.ts";
 import { literal } from "../../expressions/expr.ts";
-import { LONG, STRING } from "../../types/data-type.ts";
+import { INT, LONG, STRING } from "../../types/data-type.ts";
 import { addExact, multiplyExact } from "../../types/exact.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
 import { defineFixed } from "../fixed.ts";
@@ -14,15 +15,23 @@ function defineName(name: string, value: string, ...aliases: string[]): ScalarFu
 export const ENVIRONMENT: readonly ScalarFunction[] = [
   defineName("current_schema", "default", "current_database"),
   defineName("current_catalog", "spark_catalog"),
-  defineFixed({
+  defineFunction({
     name: "uuid",
-    args: [],
-    returns: STRING,
+    arity: [0, 1],
+    resolve: (types) => (types.length > 0 ? notSupported("`uuid` with a seed") : { args: [], returns: STRING }),
     volatile: true,
     compile() {
       const { randomUUID } = process.getBuiltinModule("node:crypto");
       return { values: () => randomUUID() };
     },
+  }),
+  defineFixed({
+    name: "spark_partition_id",
+    args: [],
+    returns: INT,
+    volatile: true,
+    display: () => "SPARK_PARTITION_ID()",
+    compile: (_, { position }) => ({ slices: () => position.piece }),
   }),
   defineFixed({
     name: "monotonically_increasing_id",

@@ -6,7 +6,7 @@ import type { Exact } from "../../types/exact.ts";
 import { remainderExact } from "../../types/numeric.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
 import { defineFixed, showingDefaults } from "../fixed.ts";
-import { constantArgument } from "../signatures.ts";
+import { constantArgument, wrongType } from "../signatures.ts";
 
 const translate = defineFixed({
   name: "translate",
@@ -99,8 +99,11 @@ const mask = defineFunction({
   name: "mask",
   arity: [1, 5],
   nulls: "accept",
+  parameters: { str: undefined, upperChar: "X", lowerChar: "x", digitChar: "n", otherChar: null },
   display: showingDefaults(1, ["X", "x", "n", "NULL"]),
   resolve(types, site) {
+    const misfit = types.findIndex(({ kind }) => kind !== "string" && kind !== "null");
+    if (misfit >= 0) wrongType(site, misfit, "STRING");
     for (let position = 1; position < types.length; position++) {
       const mark = constantArgument(site, position, STRING) as Mark;
       if (mark !== null && [...mark].length !== 1)

@@ -118,7 +118,10 @@ export const COLLATIONS: readonly ScalarFunction[] = [
   defineFunction({
     name: "collation",
     arity: 1,
-    resolve: ([type]) => literal(`SYSTEM.BUILTIN.${collationOf(type) ?? DEFAULT}`, STRING),
+    resolve: ([type], site) =>
+      type.kind === "string" || type.kind === "null"
+        ? literal(`SYSTEM.BUILTIN.${collationOf(type) ?? DEFAULT}`, STRING)
+        : wrongType(site, 0, "STRING"),
   }),
   defineFixed({
     name: "$collated_order",

@@ -6,12 +6,12 @@ import { type Expr, literal } from "../../expressions/expr.ts";
 import { decimalFormatter, type NumberFormatter } from "../../text/decimal-format.ts";
 import { NumberPicture } from "../../text/number-picture.ts";
 import { printfFormatter } from "../../text/printf.ts";
-import { type DecimalType, decimalType, INT, isNumeric, MAX_DECIMAL_PRECISION, STRING } from "../../types/data-type.ts";
+import { type DecimalType, decimalType, INT, MAX_DECIMAL_PRECISION, STRING } from "../../types/data-type.ts";
 import type { Exact } from "../../types/exact.ts";
 import { isDatetime } from "../../types/families.ts";
 import type { Value } from "../../types/value.ts";
 import { type CallSite, defineFunction, type ScalarFunction } from "../definition.ts";
-import { callOf, constantArgument, decimalArgument, numericArgument, VARIADIC } from "../signatures.ts";
+import { callOf, constantArgument, decimalArgument, numericArgument, VARIADIC, wrongType } from "../signatures.ts";
 import { rememberingLast } from "./prepared.ts";
 
 const MAX_DOUBLE_PLACES = 340;
@@ -37,11 +37,11 @@ function numberFormatter(format: string | number): NumberFormatter {
 const formatNumber = defineFunction({
   name: "format_number",
   arity: 2,
-  resolve: ([, format], site) => ({
-    args: [numericArgument(site, 0), isNumeric(format) ? INT : STRING],
-    returns: STRING,
-    nullable: true,
-  }),
+  resolve([value, format], site) {
+    if (value.kind === "string") wrongType(site, 0, "a number");
+    if (!["int", "string", "null"].includes(format.kind)) wrongType(site, 1, "INT or STRING");
+    return { args: [numericArgument(site, 0), format.kind === "int" ? INT : STRING], returns: STRING, nullable: true };
+  },
   compile({ args }) {
     const scale = asDecimal(args[0].type)?.scale;
     const formatterFor = rememberingLast(numberFormatter);

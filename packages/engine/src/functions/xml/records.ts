@@ -43,14 +43,14 @@ const fromXml = defineFunction({
   compile({ type, options: given }, { settings }) {
     const options = given as Options;
     const [parse, raises, corruptField] = [xmlParser(), failsFast(options, "from_xml"), corruptFieldOf(type, options)];
-    let mismatches = 0;
-    const read = xmlReaderOf(type, { options, settings, onMismatch: () => mismatches++ });
+    const reading = { options, settings, hasMismatch: false };
+    const read = xmlReaderOf(type, reading);
     return {
       values(text: string) {
-        mismatches = 0;
+        reading.hasMismatch = false;
         const root = parse(text)?.documentElement;
         const row = root ? (read(root) as Value[]) : childTypes(type).map(() => null);
-        if (root && mismatches === 0) return row;
+        if (root && !reading.hasMismatch) return row;
         return raises
           ? malformedRecord(text)
           : row.map((value, position) => (position === corruptField ? text : value));

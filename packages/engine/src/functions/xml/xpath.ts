@@ -20,6 +20,8 @@ interface XPathResult {
   nodeset(): { toArray(): Node[] };
 }
 
+const PREFIXES = /<!\[CDATA\[.*?\]\]>|(<\/?)[\w.-]+:/gs;
+
 function defineXPath(
   name: string,
   returns: DataType,
@@ -40,7 +42,10 @@ function defineXPath(
       return {
         values(text: string, path: string) {
           if (text === "" || path === "") return null;
-          const node = parse(text) ?? fail("INVALID_XML", `This is not well-formed XML: ${text.slice(0, 200)}`);
+          // Spark's parser knows no namespaces, and its paths ignore an element's prefix.
+          const node =
+            parse(text.replace(PREFIXES, (kept, opening) => opening ?? kept)) ??
+            fail("INVALID_XML", `This is not well-formed XML: ${text.slice(0, 200)}`);
           try {
             return convert(compiled(path).evaluate({ node, allowAnyNamespaceForNoPrefix: true }));
           } catch (error) {

@@ -15,8 +15,8 @@ type Reader = (content: string | Element) => Value;
 export interface XmlReading {
   readonly options: XmlOptions & DatetimeFormats;
   readonly settings: Settings;
-  /** Called for a value that does not fit its type, which is then read as null. */
-  onMismatch(): void;
+  /** Set by a value that does not fit its type. As in Spark, that field and those after it stay null. */
+  hasMismatch: boolean;
 }
 
 export function xmlReaderOf(type: DataType, reading: XmlReading): Reader {
@@ -37,7 +37,7 @@ export function xmlReaderOf(type: DataType, reading: XmlReading): Reader {
     const text = ignoreSurroundingSpaces ? raw.trim() : raw;
     if (text === nullValue || (text === "" && type.kind !== "string")) return null;
     const value = parse(text);
-    if (value === undefined) reading.onMismatch();
+    if (value === undefined) reading.hasMismatch = true;
     return value ?? null;
   };
 }
@@ -59,13 +59,20 @@ function textParserOf(type: DataType, { options, settings }: XmlReading): (text:
 }
 
 function structReader({ fields }: StructType, reading: XmlReading): Reader {
+  const positions = new Map(fields.map(({ name }, position) => [name, position]));
   const readers = fields.map(({ type }) => xmlReaderOf(type.kind === "array" ? type.element : type, reading));
   return (content) => {
     if (typeof content === "string") return null;
-    const members = membersOf(content, reading.options);
-    return fields.map(({ name, type }, position) => {
-      const values = members.filter((member) => member[0] === name).map((member) => readers[position](member[1]));
-      return values.length === 0 ? null : type.kind === "array" ? values : values[values.length - 1];
-    });
+    const row: Value[] = fields.map(() => null);
+    for (const [name, member] of membersOf(content, reading.options)) {
+      const position = positions.get(name);
+      if (position === undefined) continue;
+      const value = readers[position](member);
+      if (reading.hasMismatch) break;
+      if (fields[position].type.kind !== "array") row[position] = value;
+      else if (row[position] === null) row[position] = [value];
+      else (row[position] as Value[]).push(value);
+    }
+    return row;
   };
 }

@@ -55,7 +55,7 @@ export function xmlWriterOf(
     const children = entries.filter((child) => !isAttribute(child) && isWritten(child));
     const body = children.map((child) => element(child, indent + INDENT)).join("");
     const opening = `${indent}<${name}${attributes.join("")}`;
-    if (body === "") return `${opening}/>`;
+    if (children.length === 0 || (body === "" && type.kind !== "string")) return `${opening}/>`;
     return `${opening}>${body}${children.some(([child]) => child !== valueTag) ? indent : ""}</${name}>`;
   };
   return (row) => element([rowTag, rowType, row], "\n").slice(1);
