@@ -6,6 +6,7 @@ import type { CallSyntax, Syntax } from "../sql/relation.ts";
 import { bindArguments } from "./bind-arguments.ts";
 import { bindWindowCall } from "./bind-window.ts";
 import { isGenerator } from "./generators.ts";
+import { byPosition } from "./named-arguments.ts";
 import { bindName, expandStar, type Selected, structOf } from "./names.ts";
 import { type Bound, bind, type Scope } from "./scope.ts";
 import { isTimeWindow } from "./time-windows.ts";
