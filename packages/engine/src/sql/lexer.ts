@@ -1,4 +1,4 @@
-import { SparquetError } from "../errors/sparquet-error.ts";
+import { notSupported, SparquetError } from "../errors/sparquet-error.ts";
 
 export interface Token {
   readonly kind: "word" | "quoted" | "string" | "number" | "symbol" | "end";
@@ -67,10 +67,10 @@ export function tokenize(text: string, origin?: string): Token[] {
       at = commentEnd();
     } else if (isQuote(first)) {
       const close = closingQuote(at, true, true);
-      push("string", unescapeString(text.slice(at + 1, close), first), close + 1);
+      push("string", unescapeString(withoutVariables(text.slice(at + 1, close)), first), close + 1);
     } else if ((first === "r" || first === "R") && isQuote(text[at + 1])) {
       const close = closingQuote(at + 1, false, false);
-      push("string", text.slice(at + 2, close), close + 1);
+      push("string", withoutVariables(text.slice(at + 2, close)), close + 1);
     } else if (first === "`") {
       const close = closingQuote(at, false, true);
       push("quoted", text.slice(at + 1, close).replaceAll("``", "`"), close + 1);
@@ -84,6 +84,13 @@ export function tokenize(text: string, origin?: string): Token[] {
   }
   push("end", "", text.length);
   return tokens;
+}
+
+/** Spark puts a config's value for each `${name}` before it parses, even in a string, and nothing for an unknown name. */
+function withoutVariables(body: string): string {
+  return body.replace(/\$\{(\S+?)\}/g, (variable, name: string) =>
+    /^spark\.|:/.test(name) ? notSupported(`The variable ${variable}`) : "",
+  );
 }
 
 function isQuote(character: string): boolean {

@@ -56,7 +56,7 @@ function rint(x: number): number {
 
 /** Spark's `exp` and V8's are both fdlibm's, but for this one value, which V8 corrects. */
 function exp(x: number): number {
-  return x === 1 ? 2.7182818284590455 : Math.exp(x);
+  return x === 1 ? Math.E + 2 * Number.EPSILON : Math.exp(x);
 }
 
 function defineConstant(name: string, value: number): ScalarFunction {
