@@ -4,7 +4,7 @@ import { type Literal, literal } from "../expressions/expr.ts";
 import type { Syntax } from "../sql/relation.ts";
 import { formatterOf, literalSql } from "../text/format-value.ts";
 import { intervalLiteral, numberLiteral, typedLiteral } from "../text/literals.ts";
-import { isNumeric } from "../types/data-type.ts";
+import { isNested, isNumeric } from "../types/data-type.ts";
 import type { Settings } from "../types/settings.ts";
 import { typeText } from "../types/type-text.ts";
 import { bindCall } from "./bind-call.ts";
@@ -46,7 +46,10 @@ function bindNode(syntax: Syntax, scope: Scope): Bound {
       const cast = castTo(operand.expr, type, environment, orNull ? "try" : undefined);
       return {
         expr: cast !== operand.expr && cast.kind === "call" ? { ...cast, span } : cast,
-        text: () => `${orNull ? "TRY_CAST" : "CAST"}(${operand.text()} AS ${typeText(type).toUpperCase()})`,
+        text: () =>
+          isNested(type)
+            ? operand.text()
+            : `${orNull ? "TRY_CAST" : "CAST"}(${operand.text()} AS ${typeText(type).toUpperCase()})`,
       };
     }
     case "alias": {

@@ -103,6 +103,11 @@ export function isGeneratorCall(syntax: Syntax): syntax is CallSyntax {
   return syntax.kind === "call" && isGenerator(syntax.name);
 }
 
+function byPosition(arg: Syntax, generator: string): Syntax {
+  const parameter = /^(pos)?explode/.test(generator) ? "collection" : "input";
+  return arg.kind === "named_argument" && arg.name.toLowerCase() === parameter ? arg.operand : arg;
+}
+
 export function bindGenerator(
   call: CallSyntax,
   names: readonly string[] | undefined,
@@ -113,7 +118,7 @@ export function bindGenerator(
     const definition =
       GENERATORS.get(call.name) ?? fail("UNSUPPORTED_GENERATOR.NOT_GENERATOR", `${call.name} is no generator.`);
     const list = definition.list(
-      call.args.map((arg) => bind(arg, scope).expr),
+      call.args.map((arg) => bind(byPosition(arg, call.name), scope).expr),
       scope,
     );
     const type = list.type as ArrayType;

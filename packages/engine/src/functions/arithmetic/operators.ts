@@ -47,6 +47,9 @@ function resolveOperator(operator: Operator, mode: FailureMode, site: CallSite):
 
 function display(operator: Operator, [a, b]: readonly string[], { name, args }: CallSite): string {
   if (name !== operator) return `${name}(${a}, ${b})`;
+  const scaled = args.findIndex(({ type }) => type.kind === "calendar_interval");
+  if (scaled >= 0 && (operator === "*" || operator === "/"))
+    return `${operator === "*" ? "multiply" : "divide"}_interval(${scaled === 0 ? `${a}, ${b}` : `${b}, ${a}`})`;
   const startsRight = operator === "+" && isDatetime(args[1].type);
   const [start, step] = startsRight ? [args[1].type, args[0].type] : [args[0].type, args[1].type];
   const [startName, stepName] = startsRight ? [b, a] : [a, b];

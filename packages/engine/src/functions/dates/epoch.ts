@@ -1,12 +1,10 @@
-// Timestamps from and to counts since 1970.
-import { coerce } from "../../coercion/cast.ts";
 import { fail } from "../../errors/sparquet-error.ts";
-import { DATE, INT, isFloating, isIntegral, LONG, TIMESTAMP } from "../../types/data-type.ts";
+import { DATE, INT, isFloating, isIntegral, isNumeric, LONG, TIMESTAMP } from "../../types/data-type.ts";
 import { type Exact, multiplyExact, powerOfTen, subtractExact } from "../../types/exact.ts";
 import { doubleToLong, quotientExact, remainderExact } from "../../types/numeric.ts";
 import { rangeCheck } from "../arithmetic/failures.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
-import { callOf, numericArgument, wrongType } from "../signatures.ts";
+import { callOf, wrongType } from "../signatures.ts";
 
 const MICROS_IN = { seconds: 1_000_000, millis: 1000, micros: 1 };
 
@@ -18,7 +16,7 @@ function defineFromCount(unit: string, size: number): ScalarFunction {
     resolve([type], site) {
       if (isIntegral(type) || type.kind === "null") return { args: [LONG], returns: TIMESTAMP };
       if (unit !== "seconds") return wrongType(site, 0, "an integer");
-      return callOf(name, TIMESTAMP, [coerce(site.args[0], numericArgument(site, 0), site)], undefined, true);
+      return isNumeric(type) ? callOf(name, TIMESTAMP, site.args, undefined, true) : wrongType(site, 0, "a number");
     },
     compile({ args: [{ type }] }) {
       if (isFloating(type))

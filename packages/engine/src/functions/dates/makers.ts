@@ -76,6 +76,7 @@ function defineTimestampMaker(name: string, type: DataType): ScalarFunction {
     name,
     aliases: [`try_${name}`],
     arity: [1, most],
+    display: (args, site) => `${site.name}(${args.slice(0, site.name === "try_make_timestamp" ? 6 : most).join(", ")})`,
     resolve(types, site) {
       if (types.length === 1 && name === "make_timestamp") {
         return types[0].kind === "date" ? coerce(site.args[0], type, site) : wrongType(site, 0, "DATE");

@@ -110,9 +110,10 @@ const sortArray = defineFunction({
   name: "sort_array",
   arity: [1, 2],
   display: ([array, ascending = "true"]) => `sort_array(${array}, ${ascending})`,
-  resolve([, order = BOOLEAN], site) {
+  resolve(_, site) {
+    const order = site.args.at(1);
     const array = orderable(arrayArgument(site), site);
-    if (order.kind !== "boolean" && order.kind !== "null") wrongType(site, 1, "BOOLEAN");
+    if (order && typeof site.constant(order) !== "boolean") wrongType(site, 1, "true or false");
     return { args: [array, BOOLEAN], returns: array };
   },
   compile({ type }) {

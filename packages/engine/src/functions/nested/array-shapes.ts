@@ -24,11 +24,11 @@ const repeat = defineFunction({
   arity: 2,
   nulls: "accept",
   expands: true,
-  resolve: ([type], { args }) => ({
-    args: [type, INT],
-    returns: arrayType(type, isNullable(args[0])),
-    nullable: isNullable(args[1]),
-  }),
+  resolve([type, count], site) {
+    if (count.kind !== "int" && count.kind !== "null") wrongType(site, 1, "INT");
+    const [item, times] = site.args;
+    return { args: [type, INT], returns: arrayType(type, isNullable(item)), nullable: isNullable(times) };
+  },
   compile: () => ({
     values(item: Value, count: number | null) {
       if (count === null) return null;

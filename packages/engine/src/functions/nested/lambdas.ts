@@ -38,8 +38,7 @@ function collectionAt<Kind extends "array" | "map">(
   position: number,
   kind: Kind,
 ): Extract<DataType, { kind: Kind }> {
-  const given = args[position]?.type;
-  const type = given?.kind !== "null" ? given : kind === "array" ? arrayType(NULL) : mapType(NULL, NULL);
+  const type = args[position]?.type;
   if (type?.kind === kind) return type as Extract<DataType, { kind: Kind }>;
   return fail(
     "DATATYPE_MISMATCH.UNEXPECTED_INPUT_TYPE",
@@ -78,13 +77,7 @@ function overOne<Kind extends "array" | "map">(
     const collection = collectionAt(site.args, 0, kind);
     const lambda = lambdaAt(site, 1, returns);
     const type = resultOf(collection, lambda);
-    return callOf(
-      site.name,
-      type,
-      [coerce(site.args[0], collection, site), lambda],
-      undefined,
-      type === BOOLEAN || undefined,
-    );
+    return callOf(site.name, type, [site.args[0], lambda], undefined, type === BOOLEAN || undefined);
   };
 }
 
@@ -133,10 +126,10 @@ const aggregate = defineFunction({
     `${name}(${array}, ${zero}, ${merge}, ${finish})`,
   lambdaParameters: (args, position) => [args[1]?.type ?? NULL, ...(position === 2 ? element(args) : [])],
   resolve(types, site) {
-    const array = coerce(site.args[0], collectionAt(site.args, 0, "array"), site);
+    collectionAt(site.args, 0, "array");
     const merge = lambdaAt(site, 2, types[1]);
     const lambdas = types.length === 4 ? [merge, lambdaAt(site, 3)] : [merge];
-    return callOf("aggregate", (lambdas[1] ?? merge).type, [array, site.args[1], ...lambdas], undefined, true);
+    return callOf("aggregate", (lambdas[1] ?? merge).type, [site.args[0], site.args[1], ...lambdas], undefined, true);
   },
   compile: () => ({
     values(items: Items | null, zero: Value, merge: Step, finish?: Step) {
@@ -188,9 +181,9 @@ const zipWith = defineFunction({
   arity: 3,
   lambdaParameters: (args) => [0, 1].map((position) => collectionAt(args, position, "array").element),
   resolve(_, site) {
-    const arrays = [0, 1].map((position) => coerce(site.args[position], arrayArgument(site, position), site));
+    for (const position of [0, 1]) collectionAt(site.args, position, "array");
     const lambda = lambdaAt(site, 2);
-    return callOf("zip_with", arrayType(lambda.type, isNullable(lambda.body)), [...arrays, lambda]);
+    return callOf("zip_with", arrayType(lambda.type, isNullable(lambda.body)), [site.args[0], site.args[1], lambda]);
   },
   compile: () => ({
     values: (a: Items, b: Items, merge: Step) =>

@@ -7,7 +7,7 @@ import type {
   ListBuilder,
   StructBuilder,
 } from "../../columns/builder.ts";
-import { decodeText, sliceText } from "../../columns/slice.ts";
+import { decodeText, encodeText, sliceText } from "../../columns/slice.ts";
 import { toMicros } from "../../datetime/micros.ts";
 import { notSupported } from "../../errors/sparquet-error.ts";
 import { type DataType, isIntegral, type MapType, type Schema } from "../../types/data-type.ts";
@@ -81,8 +81,10 @@ export function jsonReaderOf(
 function integerReader(builder: IntegerBuilder, bits: number, skip: JsonReader): JsonReader {
   return (cursor, token) => {
     const value = token === "integer" ? parseInteger(cursor.bytes, cursor.tokenStart, cursor.at) : undefined;
-    if (value === undefined || !fitsBits(value, bits)) return skip(cursor, token);
-    builder.append(value);
+    // Jackson takes an unsigned byte too.
+    const number = bits === 8 && typeof value === "number" && value > 127 && value < 256 ? value - 256 : value;
+    if (number === undefined || !fitsBits(number, bits)) return skip(cursor, token);
+    builder.append(number);
     return true;
   };
 }
@@ -211,6 +213,10 @@ function scalarConverter(
     return ({ text }, token) => (token === "string" ? Buffer.from(sliceText(text), "base64") : undefined);
   const parse = isDatetime(type) ? datetimeParserOf(type, formats, settings) : byteParserOf(type, settings);
   return ({ bytes, tokenStart, at, text }, token) => {
+    if (token === "string" && type.kind === "decimal") {
+      const digits = encodeText(sliceText(text).replaceAll(",", ""));
+      return parse(digits, 0, digits.length);
+    }
     if (token === "string") return parse(text.bytes, text.start, text.end);
     if (type.kind === "decimal" && (token === "integer" || token === "fraction")) return parse(bytes, tokenStart, at);
     const seconds = type.kind === "timestamp" && token === "integer" ? parseInteger(bytes, tokenStart, at) : undefined;

@@ -1,5 +1,5 @@
 import { decodeText, encodeText } from "../../columns/slice.ts";
-import { daysFromCivil, isValidDate } from "../../datetime/calendar.ts";
+import { civilFromDays, daysFromCivil, isValidDate } from "../../datetime/calendar.ts";
 import { SECONDS_PER_DAY, toMicros } from "../../datetime/micros.ts";
 import { type TimeZone, UTC } from "../../datetime/time-zone.ts";
 import type { Exact } from "../../types/exact.ts";
@@ -16,6 +16,19 @@ import {
 } from "./syntax.ts";
 import { zoneAtStart } from "./zone-names.ts";
 
+const STATED = {
+  y: "year",
+  M: "month",
+  L: "month",
+  d: "day",
+  D: "dayOfYear",
+  H: "hour",
+  m: "minute",
+  s: "second",
+} as const;
+type Stated = (typeof STATED)[keyof typeof STATED];
+const NOTHING: readonly Stated[] = [];
+
 /** The fields that a pattern lacks are those of 1970-01-01 00:00. */
 class Reading extends FieldCursor {
   year = 0;
@@ -31,6 +44,8 @@ class Reading extends FieldCursor {
   second = 0;
   micros = 0;
   isBeforeChrist = false;
+  /** The fields that were read, kept only where a pattern could give one twice. */
+  given: readonly Stated[] = NOTHING;
   offset: number | undefined;
   zone: TimeZone | undefined;
 
@@ -41,6 +56,7 @@ class Reading extends FieldCursor {
     this.dayOfYear = this.hourOfHalf = this.minute = this.second = this.micros = 0;
     this.offset = this.zone = undefined;
     this.isBeforeChrist = false;
+    this.given = NOTHING;
   }
 }
 
@@ -70,7 +86,7 @@ export function patternParser(
 ): (bytes: Uint8Array, start: number, end: number) => Exact | undefined {
   if (hasLetter(pattern, /[EFQq]/))
     rejectPattern(pattern, "has a weekday or a quarter, which can be formatted but not parsed");
-  const read = sequenceReader(parsePattern(pattern));
+  const read = sequenceReader(parsePattern(pattern), hasLetter(pattern, /D|([yMLdHms])(?!\1).*\1/));
   const reading = new Reading();
   return (bytes, start, end) => {
     reading.point(bytes, start, end);
@@ -81,6 +97,13 @@ export function patternParser(
     if (reading.hour >= 0 && half >= 0 && half !== Number(reading.hour >= 12)) return undefined;
     if (!isValidDate(year, month, day) || (dayOfYear === 366 && !isValidDate(year, 2, 29))) return undefined;
     const days = dayOfYear > 0 ? daysFromCivil(year, 1, dayOfYear) : daysFromCivil(year, month, day);
+    if (
+      dayOfYear > 0 &&
+      (["month", "day"] as const).some(
+        (name) => reading.given.includes(name) && reading[name] !== civilFromDays(days)[name],
+      )
+    )
+      return undefined;
     const hour = reading.hour < 0 ? reading.hourOfHalf + 12 * Math.max(half, 0) : reading.hour;
     const local = days * SECONDS_PER_DAY + hour * 3600 + reading.minute * 60 + reading.second;
     return toMicros(
@@ -90,8 +113,18 @@ export function patternParser(
   };
 }
 
-function sequenceReader(parts: readonly PatternPart[]): PartReader {
-  const readers = parts.map((part, at) => partReader(part, fixedDigitsOf(parts.slice(at + 1))));
+/** A field that is given twice must agree with itself. */
+function agreeing(read: PartReader, name: Stated | undefined): PartReader {
+  if (!name) return read;
+  return (reading) => {
+    const earlier = reading.given.includes(name) ? reading[name] : undefined;
+    reading.given = [...reading.given, name];
+    return read(reading) && (earlier === undefined || earlier === reading[name]);
+  };
+}
+
+function sequenceReader(parts: readonly PatternPart[], mayConflict: boolean): PartReader {
+  const readers = parts.map((part, at) => partReader(part, fixedDigitsOf(parts.slice(at + 1)), mayConflict));
   return (reading) => {
     for (let i = 0; i < readers.length; i++) if (!readers[i](reading)) return false;
     return true;
@@ -144,14 +177,18 @@ function zoneReader(letter: string): PartReader {
   };
 }
 
-function partReader(part: PatternPart, reserved: number): PartReader {
-  if (part.kind === "field") return fieldReader(part.letter, part.count, reserved);
+function partReader(part: PatternPart, reserved: number, mayConflict: boolean): PartReader {
+  if (part.kind === "field")
+    return agreeing(
+      fieldReader(part.letter, part.count, reserved),
+      mayConflict ? STATED[part.letter as keyof typeof STATED] : undefined,
+    );
   if (part.kind === "text") {
     const [lower, upper] = [part.text.toLowerCase(), part.text.toUpperCase()].map(encodeText);
     if (lower.length === 1) return (reading) => reading.skip(lower[0]) || reading.skip(upper[0]);
     return (reading) => lower.every((byte, i) => reading.skip(byte) || reading.skip(upper[i]));
   }
-  const read = sequenceReader(part.parts);
+  const read = sequenceReader(part.parts, mayConflict);
   return (reading) => {
     const before = { ...reading };
     if (!read(reading)) Object.assign(reading, before);
