@@ -1,9 +1,10 @@
 import { type ByteBuffer, encodeText } from "../../columns/slice.ts";
-import { civilFromDays, dayOfYear, weekdayOf } from "../../datetime/calendar.ts";
+import { type CivilDate, civilFromDays, dayOfYear, weekdayOf } from "../../datetime/calendar.ts";
 import { daysOf, fractionOf, secondOfDay, secondsOf } from "../../datetime/micros.ts";
 import { timeZoneOf } from "../../datetime/time-zone.ts";
+import { instantiate, js } from "../../expressions/code.ts";
 import type { Exact } from "../../types/exact.ts";
-import { LETTER_Z } from "../ascii.ts";
+import { LETTER_Z, ZERO } from "../ascii.ts";
 import { writeOffset, writeYear } from "../format-datetime.ts";
 import { writeDigits } from "../format-number.ts";
 import {
@@ -17,7 +18,7 @@ import {
 } from "./syntax.ts";
 import { zoneNamer } from "./zone-names.ts";
 
-interface Moment {
+interface Moment extends CivilDate {
   instant: number;
   days: number;
   second: number;
@@ -34,15 +35,15 @@ interface Context {
 type PartWriter = (out: ByteBuffer, moment: Moment) => void;
 
 const hourOf = ({ second }: Moment): number => (second / 3600) | 0;
-const quarterOf = ({ days }: Moment): number => ((civilFromDays(days).month + 2) / 3) | 0;
+const quarterOf = ({ month }: Moment): number => ((month + 2) / 3) | 0;
 const QUARTER_NAMES = ["1st quarter", "2nd quarter", "3rd quarter", "4th quarter"];
 
 const NUMBERS: Record<string, (moment: Moment) => number> = {
-  M: ({ days }) => civilFromDays(days).month,
-  L: ({ days }) => civilFromDays(days).month,
-  d: ({ days }) => civilFromDays(days).day,
+  M: ({ month }) => month,
+  L: ({ month }) => month,
+  d: ({ day }) => day,
   D: ({ days }) => dayOfYear(days),
-  F: ({ days }) => ((civilFromDays(days).day - 1) % 7) + 1,
+  F: ({ day }) => ((day - 1) % 7) + 1,
   Q: quarterOf,
   q: quarterOf,
   H: hourOf,
@@ -57,15 +58,23 @@ export function patternWriter(pattern: string, zoneId: string): (out: ByteBuffer
   const zone = timeZoneOf(zoneId);
   const context = { zoneId, hasEra: hasLetter(pattern, /G/) };
   const writers = parsePattern(pattern).flatMap((part) => partWriters(part, context));
-  const moment: Moment = { instant: 0, days: 0, second: 0, micros: 0, offset: 0 };
+  // Each call gets a site of its own, where V8 can inline it.
+  const writeParts = instantiate<PartWriter>(
+    js`return (out, moment) => { ${writers.map((write) => js`${write}(out, moment);`)} };`,
+  );
+  const moment: Moment = { year: 0, month: 0, day: 0, instant: 0, days: 0, second: 0, micros: 0, offset: 0 };
   return (out, micros) => {
     const instant = secondsOf(micros);
     moment.instant = instant;
     moment.offset = zone.offsetAt(instant);
     moment.days = daysOf(instant + moment.offset);
+    const { year, month, day } = civilFromDays(moment.days);
+    moment.year = year;
+    moment.month = month;
+    moment.day = day;
     moment.second = secondOfDay(instant + moment.offset);
     moment.micros = fractionOf(micros);
-    for (const write of writers) write(out, moment);
+    writeParts(out, moment);
   };
 }
 
@@ -73,7 +82,8 @@ function partWriters(part: PatternPart, context: Context): PartWriter[] {
   if (part.kind === "optional") return part.parts.flatMap((inner) => partWriters(inner, context));
   if (part.kind === "field") return [fieldWriter(part.letter, part.count, context)];
   const bytes = encodeText(part.text);
-  return [(out) => out.append(bytes)];
+  const [byte] = bytes;
+  return [bytes.length === 1 ? (out) => out.appendByte(byte) : (out) => out.append(bytes)];
 }
 
 function fieldWriter(letter: string, count: number, { zoneId, hasEra }: Context): PartWriter {
@@ -86,7 +96,7 @@ function fieldWriter(letter: string, count: number, { zoneId, hasEra }: Context)
     return named(count === 3 ? ["Q1", "Q2", "Q3", "Q4"] : QUARTER_NAMES, (moment) => quarterOf(moment) - 1);
   switch (letter) {
     case "G":
-      return named(count < 4 ? ERA_NAMES.short : ERA_NAMES.long, ({ days }) => Number(civilFromDays(days).year > 0));
+      return named(count < 4 ? ERA_NAMES.short : ERA_NAMES.long, ({ year }) => Number(year > 0));
     case "V":
       return (out) => out.appendText(zoneId);
     case "z": {
@@ -100,12 +110,9 @@ function fieldWriter(letter: string, count: number, { zoneId, hasEra }: Context)
     case "a":
       return named(["AM", "PM"], (moment) => (hourOf(moment) < 12 ? 0 : 1));
     case "y": {
-      const yearOf = (days: number): number => {
-        const { year } = civilFromDays(days);
-        return hasEra && year < 1 ? 1 - year : year;
-      };
-      if (count === 2) return (out, { days }) => writeDigits(out, Math.abs(yearOf(days)) % 100, 2);
-      return (out, { days }) => writeYear(out, yearOf(days), count);
+      const yearOf = (year: number): number => (hasEra && year < 1 ? 1 - year : year);
+      if (count === 2) return (out, { year }) => writeDigits(out, Math.abs(yearOf(year)) % 100, 2);
+      return (out, { year }) => writeYear(out, yearOf(year), count);
     }
     case "S":
       return (out, { micros }) => writeDigits(out, Math.floor((micros * 1000) / 10 ** (9 - count)), count);
@@ -123,9 +130,17 @@ function fieldWriter(letter: string, count: number, { zoneId, hasEra }: Context)
     }
     default: {
       const number = NUMBERS[letter];
+      if (count === 2 && letter !== "D") return (out, moment) => writePair(out, number(moment));
       return (out, moment) => writeDigits(out, number(moment), count);
     }
   }
+}
+
+function writePair(out: ByteBuffer, value: number): void {
+  const bytes = out.reserve(2);
+  const tens = (value / 10) | 0;
+  bytes[out.end++] = ZERO + tens;
+  bytes[out.end++] = ZERO + value - tens * 10;
 }
 
 function localizedOffset(offset: number, isFull: boolean): string {
