@@ -28,7 +28,11 @@ const COLUMNS_PER_KIND = 3;
 const INEXACT = /\b(exp|ln|log\w*|pow\w*|sin|cos|a?tanh?|cbrt|expm1|sum|avg|mean|stddev\w*|var\w+)\(/;
 
 export class Generator {
-  constructor(private state: number) {}
+  /** `looseness` is the share of holes that get an argument of any type, to try implicit casts and type errors. */
+  constructor(
+    private state: number,
+    private readonly looseness = 0,
+  ) {}
 
   world(rowCount: number, edgeShare: number): World {
     const conf = {
@@ -50,6 +54,10 @@ export class Generator {
     );
     const parts = template.split(/\{([\w.]+)\}/).map((part, at) => {
       if (at % 2 === 0) return part;
+      const isArgument = !(part in CONSTANTS) || /^['\d]/.test(CONSTANTS[part][0]);
+      if (this.looseness > 0 && kind !== "query" && isArgument && this.chance(this.looseness)) {
+        return this.chance(0.15) ? "NULL" : this.tree("any", 0, prefix);
+      }
       if (part in CONSTANTS) return this.pick(CONSTANTS[part]);
       const hole = part.replace("u.", "");
       const inner = isValue || kind === "outermost" ? depth - 1 : depth;

@@ -132,7 +132,7 @@ export const TEMPLATES: Readonly<Record<string, readonly string[]>> = {
 
   aggregate: list(`
     count(*) ¦ count({any}) ¦ count(DISTINCT {sortable}) ¦ count(DISTINCT {key}, {key}) ¦ sum(DISTINCT {exact}) ¦ sort_array(collect_set({key}))
-    sort_array((collect_list|array_agg)({key})) ¦ median({num}) ¦ (percentile|percentile_approx)({exact}, {fraction}) ¦ mode({key}, true)
+    sort_array((collect_list|array_agg)({key})) ¦ median({num}) ¦ percentile({num}, {fraction}) ¦ percentile_approx({whole}, {fraction}) ¦ mode({key}, true)
     listagg({str}, {piece}) WITHIN GROUP (ORDER BY id {direction}) ¦ (min_by|max_by)({any}, id) ¦ approx_count_distinct({atom})
     {running} ¦ {running} ¦ {running} ¦ {running} ¦ {running} ¦ {running} FILTER (WHERE {bool}) ¦ {running} FILTER (WHERE {bool})`),
   running: list(`

@@ -8,6 +8,7 @@ import { Spark } from "./spark.ts";
 const { values } = parseArgs({
   options: {
     examples: { type: "boolean" },
+    loose: { type: "boolean" },
     stress: { type: "boolean" },
     seed: { type: "string", default: `${Date.now() % 1e9}` },
     expressions: { type: "string", default: "1000" },
@@ -24,7 +25,7 @@ try {
   if (!values.examples) console.log(`Seed ${seed}`);
   const passed = await (values.examples
     ? compareExamples(spark, engine)
-    : compareRandom(spark, engine, { seed, expressions, queries, shrink }));
+    : compareRandom(spark, engine, { seed, expressions, queries, shrink, loose: values.loose }));
   process.exitCode = passed ? 0 : 1;
 } finally {
   spark.stop();

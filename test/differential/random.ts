@@ -12,13 +12,14 @@ export interface RandomOptions {
   readonly seed: number;
   readonly expressions: number;
   readonly queries: number;
+  readonly loose?: boolean;
   /** How many of the differences to shrink. */
   readonly shrink: number;
 }
 
 /** Gives whether no difference was silent. */
 export async function compareRandom(spark: Spark, engine: Answerer, options: RandomOptions): Promise<boolean> {
-  const generator = new Generator(options.seed);
+  const generator = new Generator(options.seed, options.loose ? 0.4 : 0);
   const outcomes: { trial: Trial; verdict: Verdict; hasRows: boolean }[] = [];
   let shrinksLeft = options.shrink;
 
@@ -50,7 +51,7 @@ export async function compareRandom(spark: Spark, engine: Answerer, options: Ran
   for (let left = options.expressions; left > 0; left -= EXPRESSIONS_PER_WORLD) {
     const length = Math.min(left, EXPRESSIONS_PER_WORLD);
     await compare(
-      Array.from({ length }, (_, at) => generator.tree("expression", 1 + (at % 3))),
+      Array.from({ length }, (_, at) => generator.tree("expression", options.loose ? 1 : 1 + (at % 3))),
       generator.world(5, 0.3),
     );
   }

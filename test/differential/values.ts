@@ -16,7 +16,7 @@ const kind = (type: string, usual: string, edges: string): ColumnKind => ({
 });
 
 export const COLUMN_KINDS: Readonly<Record<string, ColumnKind>> = {
-  bool: kind("BOOLEAN", "true ¦ false", "NULL"),
+  bool: kind("BOOLEAN", "true ¦ false", "boolean(NULL)"),
   byte: kind("TINYINT", "1Y ¦ 2Y ¦ -3Y ¦ 7Y", "0Y ¦ 127Y ¦ -128Y"),
   short: kind("SMALLINT", "1S ¦ -2S ¦ 30S ¦ 99S", "0S ¦ 32767S ¦ -32768S"),
   int: kind("INT", "1 ¦ 2 ¦ 3 ¦ -1 ¦ -7 ¦ 10 ¦ 25 ¦ 1000", "0 ¦ 2147483647 ¦ -2147483648 ¦ 65536 ¦ 46341"),

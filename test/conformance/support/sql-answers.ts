@@ -56,9 +56,9 @@ export class Answerer {
 
   async answer({ sql, conf }: Question): Promise<Answer> {
     const key = JSON.stringify(conf);
-    const session = this.sessions.get(key) ?? this.open({ configs: { ...DEFAULT_CONF, ...conf } });
-    this.sessions.set(key, session);
     try {
+      const session = this.sessions.get(key) ?? this.open({ configs: { ...DEFAULT_CONF, ...conf } });
+      this.sessions.set(key, session);
       const { fields } = (await session.sql(sql)).schema;
       const names = fields.map((_, at) => `c${at}`);
       const select = async (items: string[]) =>

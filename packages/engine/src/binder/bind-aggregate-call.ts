@@ -1,12 +1,11 @@
 // The arguments and clauses of a call of an aggregate or window function.
-import { castTo } from "../coercion/cast.ts";
 import { fail } from "../errors/sparquet-error.ts";
 import { type Expr, literal, TRUE } from "../expressions/expr.ts";
 import type { AggregateSite } from "../functions/definition.ts";
 import { findFunction } from "../functions/registry.ts";
 import { displayCall } from "../functions/resolve.ts";
 import type { CallSyntax } from "../sql/relation.ts";
-import { BOOLEAN, INT, NULL } from "../types/data-type.ts";
+import { INT, NULL } from "../types/data-type.ts";
 import { bindArguments } from "./bind-arguments.ts";
 import { bind, type Scope } from "./scope.ts";
 
@@ -29,13 +28,13 @@ export function bindAggregateCall(call: CallSyntax, scope: Scope): BoundAggregat
   const written = bound.map((arg) => arg.expr);
   const args = call.ignoreNulls ? ignoringNulls(name, written) : written;
   const filter = call.filter && bind(call.filter, scope);
-  if (filter && filter.expr.type.kind !== "boolean" && filter.expr.type.kind !== "null") {
+  if (filter && filter.expr.type.kind !== "boolean") {
     fail("INVALID_AGGREGATE_FILTER.NOT_BOOLEAN", "The condition of FILTER must be boolean.");
   }
   return {
     args,
     withinGroup,
-    filter: filter && castTo(filter.expr, BOOLEAN, environment),
+    filter: filter?.expr,
     text() {
       const names = bound.map((arg, index) => `${index === 0 && call.distinct ? "DISTINCT " : ""}${arg.text()}`);
       // Spark forgets the alias once IGNORE NULLS is applied.

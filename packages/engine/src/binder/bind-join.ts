@@ -106,5 +106,5 @@ function bindLateral(node: RelationOf<"join">, environment: Environment): Frame 
 
 function conditionOf(on: Syntax | undefined, left: Frame, right: Frame, environment: Environment): Expr {
   const scope = scopeOf(environment, [[...left.columns, ...right.columns]]);
-  return on ? asCondition(bind(on, scope).expr, on, environment, "JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE") : TRUE;
+  return on ? asCondition(bind(on, scope).expr, on, "JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE") : TRUE;
 }

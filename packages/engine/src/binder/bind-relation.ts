@@ -11,8 +11,8 @@ import { bindSetOperation, bindUnionByName } from "./bind-set-operation.ts";
 import { bindWith } from "./bind-with.ts";
 import { asCondition, ordinalOf, rowCountOf } from "./clauses.ts";
 import { located, refuseAggregates, requireOrderable } from "./errors.ts";
-import { refOf, renewed, visibleColumns } from "./frame.ts";
-import { bindInput, type Environment } from "./scope.ts";
+import { refOf, renewed, scopeOf, visibleColumns } from "./frame.ts";
+import { bind, bindInput, type Environment } from "./scope.ts";
 
 export function bindRelation(relation: Relation, environment: Environment): Frame {
   return located(relation, () => bindNode(relation, environment));
@@ -50,6 +50,14 @@ function bindNode(node: Relation, environment: Environment): Frame {
       return bindSort(node, environment);
     case "limit":
       return bindLimit(node, environment);
+    case "repartition": {
+      const frame = bindInput(node, environment);
+      const keys = node.keys.map((key) => bind(key, scopeOf(environment, [frame.columns])).expr);
+      return {
+        ...frame,
+        plan: { kind: "repartition", input: frame.plan, count: node.count, keys, onlyFewer: node.onlyFewer },
+      };
+    }
     case "pivot":
       return bindPivot(node, environment);
     case "with_columns":
@@ -78,7 +86,7 @@ function open({ input }: { readonly input: Relation }, environment: Environment)
 function bindFilter(node: RelationOf<"filter">, environment: Environment): Frame {
   const input = open(node, environment);
   const expr = input.bindAbove(node.condition, refuseAggregates("a filter", "INVALID_WHERE_CONDITION"));
-  const condition = asCondition(expr, node.condition, environment);
+  const condition = asCondition(expr, node.condition);
   const frame = input.close();
   return { ...frame, plan: { kind: "filter", input: frame.plan, condition } };
 }

@@ -1,4 +1,5 @@
 // SELECT with its GROUP BY and HAVING. A filter or sort just above it may add aggregates, so it is bound while open.
+import { castTo } from "../coercion/cast.ts";
 import { fail } from "../errors/sparquet-error.ts";
 import { quoteName } from "../errors/suggest.ts";
 import { type ColumnRef, type Expr, newAttribute } from "../expressions/expr.ts";
@@ -6,8 +7,9 @@ import { columnIdsOf, fingerprint, replaceParts, somePart } from "../expressions
 import { outputOf, type Plan } from "../plan/plan.ts";
 import { scalarSyntax } from "../sql/build.ts";
 import type { Frame, FrameColumn, RelationOf, Syntax } from "../sql/relation.ts";
+import { BOOLEAN } from "../types/data-type.ts";
 import { Aggregation } from "./aggregation.ts";
-import { asCondition, ordinalOf } from "./clauses.ts";
+import { ordinalOf } from "./clauses.ts";
 import { distinctRows } from "./distinct.ts";
 import { failAt, located, refuseAggregates, unresolvedColumn } from "./errors.ts";
 import { extend, refOf, reshaped, scopeOf } from "./frame.ts";
@@ -114,8 +116,7 @@ function grouped(
   };
   const keyColumns = input.columns.filter((column) => aggregation.hasKey(refOf(column)));
   const having =
-    select.having &&
-    asCondition(bindOver(select.having, [keyColumns, columns, input.columns]), select.having, environment);
+    select.having && castTo(bindOver(select.having, [keyColumns, columns, input.columns]), BOOLEAN, environment);
   return {
     columns,
     bindAbove: (syntax) => bindOver(syntax, [columns, input.columns]),

@@ -38,5 +38,5 @@ export function bindSqlExpression(sqlText: string, relations: Relations, setting
 
 export function bindCondition(sqlText: string, relations: Relations, settings: Settings): Expr {
   const syntax = parseExpression(sqlText);
-  return asCondition(bindSyntax(syntax, relations, settings), syntax, environmentOf(settings));
+  return asCondition(bindSyntax(syntax, relations, settings), syntax);
 }

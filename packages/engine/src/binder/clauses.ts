@@ -1,20 +1,13 @@
 // Checks on the expressions of WHERE, ON, GROUP BY, ORDER BY and LIMIT.
-import { castTo } from "../coercion/cast.ts";
 import type { Expr } from "../expressions/expr.ts";
 import type { Syntax } from "../sql/relation.ts";
-import { BOOLEAN } from "../types/data-type.ts";
 import { typeText } from "../types/type-text.ts";
 import { failAt } from "./errors.ts";
 import { scopeOf } from "./frame.ts";
 import { bind, type Environment } from "./scope.ts";
 
-export function asCondition(
-  expr: Expr,
-  { span }: Syntax,
-  environment: Environment,
-  errorClass = "DATATYPE_MISMATCH.FILTER_NOT_BOOLEAN",
-): Expr {
-  if (expr.type.kind === "boolean" || expr.type.kind === "null") return castTo(expr, BOOLEAN, environment);
+export function asCondition(expr: Expr, { span }: Syntax, errorClass = "DATATYPE_MISMATCH.FILTER_NOT_BOOLEAN"): Expr {
+  if (expr.type.kind === "boolean") return expr;
   return failAt(span, errorClass, `A condition must be boolean, and this is of type ${typeText(expr.type)}.`);
 }
 

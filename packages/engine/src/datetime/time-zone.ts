@@ -9,6 +9,7 @@ import { daysOf, fractionOf, SECONDS_PER_DAY, secondOfDay, secondsOf, toMicros }
 // No zone has changed its clocks twice within this time, about three days.
 const PERIOD_SECONDS = 2 ** 18;
 const MAX_DATE_SECONDS = 8.64e12;
+const CALENDAR_CYCLE_SECONDS = 146_097 * SECONDS_PER_DAY;
 const MAX_OFFSET_SECONDS = 18 * 3600;
 const MAX_CACHED_ZONES = 2000;
 
@@ -61,7 +62,10 @@ export class TimeZone {
   }
 
   private askRegion(instant: number): number {
-    const text = this.region?.format(Math.max(-MAX_DATE_SECONDS, Math.min(instant, MAX_DATE_SECONDS)) * 1000) ?? "";
+    // Past the range of Date, the rules repeat with the calendar.
+    const cycles = Math.max(0, Math.ceil((instant - MAX_DATE_SECONDS) / CALENDAR_CYCLE_SECONDS));
+    const inRange = Math.max(-MAX_DATE_SECONDS, instant - cycles * CALENDAR_CYCLE_SECONDS);
+    const text = this.region?.format(inRange * 1000) ?? "";
     return parseOffset(text.slice(text.indexOf("GMT")).replace("−", "-")) ?? 0;
   }
 }

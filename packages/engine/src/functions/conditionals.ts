@@ -29,7 +29,11 @@ const when = defineFunction({
     const words = args.map((arg, i) => `${i % 2 === 1 ? "THEN" : i === args.length - 1 ? "ELSE" : "WHEN"} ${arg}`);
     return `CASE ${words.join(" ")} END`;
   },
-  resolve: (_, site) => resolveCase(site),
+  resolve(types, site) {
+    // Unlike IF, CASE takes no untyped NULL for a condition.
+    const untyped = types.findIndex(({ kind }, at) => kind === "null" && at % 2 === 0 && at + 1 < types.length);
+    return untyped < 0 ? resolveCase(site) : wrongType(site, untyped, "BOOLEAN");
+  },
 });
 
 const ifElse = defineFunction({

@@ -74,6 +74,7 @@ export function writeIsoTimestamp(out: ByteBuffer, micros: Exact, zone: TimeZone
   if (!zone) return;
   if (offset === 0) out.appendByte(LETTER_Z);
   else writeOffset(out, offset, true);
+  if (offset % 60 !== 0) writePair(out, COLON, Math.abs(offset) % 60);
 }
 
 export function writeOffset(out: ByteBuffer, offset: number, withColon: boolean): void {
