@@ -25,7 +25,9 @@ export function groupDigits(digits: string, size = 3): string {
 /** What looks like a tie in a double's shortest form is settled by its exact value. */
 function roundedDouble(value: number, places: number): Exact {
   const { unscaled, scale } = shortestDecimal(value);
-  const isTie = scale === places + 1 && scale < 50 && String(unscaled).endsWith("5");
+  // Java spells a small lone 5 as 5.0E-4, and then takes it for an exact tie.
+  const isLoneFive = (unscaled === 5 || unscaled === -5) && scale > 3;
+  const isTie = scale === places + 1 && scale < 50 && String(unscaled).endsWith("5") && !isLoneFive;
   if (!isTie) return dropDigits(unscaled, scale - places, "half_even");
   return dropDigits(toExact(BigInt(value.toFixed(100).replace(".", ""))), 100 - places, "half_even");
 }

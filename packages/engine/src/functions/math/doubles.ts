@@ -5,6 +5,7 @@ import { DOUBLE } from "../../types/data-type.ts";
 import { isUnitInterval } from "../../types/families.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
 import { defineFixed } from "../fixed.ts";
+import { power } from "./power.ts";
 
 /** Spark prints the function's own name in upper case, and an alias as it is. */
 function shouting(own: string): ScalarFunction["display"] {
@@ -91,7 +92,7 @@ export const DOUBLE_FUNCTIONS: readonly ScalarFunction[] = [
   defineMath("atan2", (y, x) => Math.atan2(y + 0, x + 0)),
   defineMath("degrees", (x) => x * (180 / Math.PI)),
   defineMath("radians", (x) => x * (Math.PI / 180)),
-  defineMath("power", Math.pow, "pow"),
+  defineMath("power", power, "pow"),
   defineMath("exp", exp),
   { ...defineMath("rint", rint), display: undefined },
   { ...defineLogarithm("ln", Math.log), display: undefined },
