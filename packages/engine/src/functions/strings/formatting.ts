@@ -68,8 +68,8 @@ const toChar = defineFunction({
   arity: 2,
   display(args, { name, args: [{ type }] }) {
     const format = args[1].toLowerCase();
-    if (type.kind === "binary" && name !== "to_char") return `${name}(${args[0]})`;
-    if (type.kind === "binary") return format === "utf-8" ? `decode(${args.join(", ")})` : `${format}(${args[0]})`;
+    const shown = format === "utf-8" ? `decode(${args.join(", ")})` : `${format}(${args[0]})`;
+    if (type.kind === "binary") return name === "to_char" ? shown : shown.replace(/^\w+/, name);
     return `${isDatetime(type) ? "date_format" : "to_char"}(${args.join(", ")})`;
   },
   resolve([type], site) {
