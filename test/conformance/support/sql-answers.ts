@@ -63,7 +63,9 @@ export class Answerer {
       const names = fields.map((_, at) => `c${at}`);
       const select = async (items: string[]) =>
         rowsOf(await session.sql(`SELECT ${items.join()} FROM (${sql}\n) AS t(${names.join()})`));
-      const texts = names.map((name, at) => (DataType.isBinary(fields[at].type) ? `hex(${name})` : `string(${name})`));
+      const texts = names.map((name, at) =>
+        DataType.isBinary(fields[at].type) ? `hex(${name})` : `CAST(${name} AS STRING)`,
+      );
       const rows = await select([...names.map((name) => `typeof(${name})`), ...texts]);
       const types = rows[0] ?? (await select(names.map((name) => `typeof(first(${name}))`)))[0];
       return {

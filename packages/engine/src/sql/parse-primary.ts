@@ -130,6 +130,7 @@ function caseWhen(parser: Parser): Syntax {
 function typedLiteral(parser: Parser): Syntax {
   const written = parser.peek().value;
   const keyword = LITERAL_KEYWORDS.find((known) => known === written.toLowerCase());
+  if (written.toLowerCase() === "time") parser.reject("UNSUPPORTED_TIME_TYPE", "The data type TIME is not supported.");
   if (!keyword) parser.reject("UNSUPPORTED_TYPED_LITERAL", `There are no literals of the type "${written}".`);
   parser.next();
   return { kind: "typed", keyword, text: parser.next().value };

@@ -9,13 +9,18 @@ const UP_TO_THIS_ROW = "ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW";
 
 type Filler<Target> = (target: Target, layout: WindowLayout) => void;
 
+/** Spark lets the ranks take arguments, and ranks by the order of the window all the same. */
+function arityOf(name: string): WindowFunction["arity"] {
+  return name.endsWith("rank") ? [0, Infinity] : 0;
+}
+
 function numbering(name: string, shownAs: string, fill: Filler<Int32Array>): WindowFunction {
   return defineWindowFunction({
     name,
-    arity: 0,
+    arity: arityOf(name),
     display: () => `${shownAs}()`,
     fixedFrame: () => UP_TO_THIS_ROW,
-    resolve: () => ({ args: [], returns: INT, nullable: false }),
+    resolve: () => ({ args: [], returns: INT, nullable: false, inputs: () => [] }),
     evaluate(_call, _args, layout) {
       const numbers = scratch.int32(layout.length);
       fill(numbers, layout);
@@ -27,10 +32,10 @@ function numbering(name: string, shownAs: string, fill: Filler<Int32Array>): Win
 function share(name: string, shownAs: string, frame: string, fill: Filler<Float64Array>): WindowFunction {
   return defineWindowFunction({
     name,
-    arity: 0,
+    arity: arityOf(name),
     display: () => `${shownAs}()`,
     fixedFrame: () => frame,
-    resolve: () => ({ args: [], returns: DOUBLE, nullable: false }),
+    resolve: () => ({ args: [], returns: DOUBLE, nullable: false, inputs: () => [] }),
     evaluate(_call, _args, layout) {
       const shares = scratch.float64(layout.length);
       fill(shares, layout);
