@@ -16,6 +16,7 @@ const SEARCHES = ["contains", "startswith", "endswith"];
 /** These do not look at the text, or are rewritten to comparisons. */
 const INDIFFERENT = [
   "typeof",
+  "string",
   "collate",
   "collation",
   "isnull",
