@@ -49,6 +49,12 @@ export function numericArgument(site: CallSite, position: number): DataType {
   return isNumeric(type) ? type : wrongType(site, position, "a number");
 }
 
+/** For the few functions that cast nothing to text implicitly. */
+export function requireText(site: CallSite, position: number): void {
+  const { kind } = site.args[position].type;
+  if (kind !== "string" && kind !== "null") wrongType(site, position, "STRING");
+}
+
 export function constantArgument(site: CallSite, position: number, type: DataType): Value {
   const value = site.constant(coerce(site.args[position], type, site));
   if (value !== undefined) return value;

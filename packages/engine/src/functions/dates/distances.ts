@@ -11,6 +11,7 @@ import {
   SECONDS_PER_DAY,
   secondOfDay,
   secondsOf,
+  toMicros,
 } from "../../datetime/micros.ts";
 import { clockOf, shiftTimestamp, timeZoneOf, toLocalMicros } from "../../datetime/time-zone.ts";
 import { fail } from "../../errors/sparquet-error.ts";
@@ -107,15 +108,18 @@ const monthsBetween = defineFunction({
   resolve: () => ({ args: [TIMESTAMP, TIMESTAMP, BOOLEAN], returns: DOUBLE }),
   compile(_, { settings }) {
     const zone = timeZoneOf(settings.timeZone);
-    const placeOf = (micros: Exact): { month: number; day: number; isLast: boolean; second: number } => {
+    const checkRange = rangeCheck(TIMESTAMP, "ansi", "DATETIME_OVERFLOW");
+    const placeOf = (micros: Exact): Record<"midnight" | "month" | "day" | "second", number> & { isLast: boolean } => {
       const instant = secondsOf(micros);
       const days = daysOf(zone.toLocal(instant));
       const { year, month, day } = civilFromDays(days);
+      const midnight = zone.toInstant(days * SECONDS_PER_DAY);
       return {
+        midnight,
         month: year * 12 + month,
         day,
         isLast: day === daysInMonth(year, month),
-        second: instant - zone.toInstant(days * SECONDS_PER_DAY),
+        second: instant - midnight,
       };
     };
     return {
@@ -123,6 +127,7 @@ const monthsBetween = defineFunction({
         const to = placeOf(end);
         const from = placeOf(start);
         if (to.day === from.day || (to.isLast && from.isLast)) return to.month - from.month;
+        checkRange(toMicros(Math.min(to.midnight, from.midnight)));
         const seconds = (to.day - from.day) * SECONDS_PER_DAY + to.second - from.second;
         const months = to.month - from.month + seconds / (31 * SECONDS_PER_DAY);
         return rounds ? Math.round(months * 1e8) / 1e8 + 0 : months;

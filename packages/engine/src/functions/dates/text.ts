@@ -13,7 +13,7 @@ import type { Exact } from "../../types/exact.ts";
 import { isDatetime, isTimestamp } from "../../types/families.ts";
 import { quotientExact } from "../../types/numeric.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
-import { callOf, wrongType } from "../signatures.ts";
+import { callOf, requireText, wrongType } from "../signatures.ts";
 import { preparedFrom } from "../strings/prepared.ts";
 
 const dateFormat = defineFunction({
@@ -38,7 +38,9 @@ function defineParser(name: string, type: DataType, ...aliases: string[]): Scala
     name,
     aliases,
     arity: [1, 2],
-    resolve([input], site) {
+    resolve(types, site) {
+      for (const [at, given] of types.entries()) if (!canCastImplicitly(given, STRING)) wrongType(site, at, "STRING");
+      const [input] = types;
       const [value, pattern] = site.args;
       const tries = site.name.startsWith("try_");
       const castsNumber = site.name.endsWith("to_timestamp") && !pattern;
@@ -93,7 +95,9 @@ function defineUnixTimestamp(name: string, leastArguments: number): ScalarFuncti
     name,
     arity: [leastArguments, 2],
     display: withPattern,
-    resolve(_, site) {
+    resolve(types, site) {
+      if (types.length > 0 && !isDatetime(types[0])) requireText(site, 0);
+      if (types.length > 1) requireText(site, 1);
       const [value = site.call("now"), pattern = literal(DEFAULT_PATTERN, STRING)] = site.args;
       return callOf(name, LONG, [isTimestamp(value.type) ? value : site.call("to_timestamp", value, pattern)]);
     },

@@ -6,7 +6,7 @@ import { isNullable } from "../../expressions/traverse.ts";
 import { arrayType, field, INT, isIntegral, STRING, type StructType, structType } from "../../types/data-type.ts";
 import type { Value } from "../../types/value.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
-import { VARIADIC, wrongType } from "../signatures.ts";
+import { requireText, VARIADIC, wrongType } from "../signatures.ts";
 import { arrayArgument, checkLength, tightestElement } from "./arguments.ts";
 import { zeroIndex } from "./elements.ts";
 
@@ -102,7 +102,10 @@ const flattenArrays = defineFunction({
 const join = defineFunction({
   name: "array_join",
   arity: [2, 3],
-  resolve: () => ({ args: [arrayType(STRING), STRING, STRING], returns: STRING }),
+  resolve(types, site) {
+    for (let position = 1; position < types.length; position++) requireText(site, position);
+    return { args: [arrayType(STRING), STRING, STRING], returns: STRING };
+  },
   compile: () => ({
     values: (items: Items, separator: string, forNull?: string) =>
       (forNull === undefined ? items.filter((item) => item !== null) : items.map((item) => item ?? forNull)).join(
