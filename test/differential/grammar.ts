@@ -121,6 +121,7 @@ export const TEMPLATES: Readonly<Record<string, readonly string[]>> = {
     coalesce({numeral}, {num}) ¦ coalesce({time}, {time}) ¦ array({num}, {num}) ¦ arrays_zip(array_compact({ints}), reverse({strs})) ¦ map_entries({map})
     string({any}) ¦ to_json(array({any})) ¦ format_number({num}, {count}) ¦ format_string('%.2f %e', {double}, {double})
     from_json({json}, 'a DOUBLE, c ARRAY<INT>, d STRUCT<a: DECIMAL(5,1)>') ¦ {cast}({atom} AS {precision}) ¦ sequence({date}, {date}, INTERVAL 900 YEARS)
+    (to_date|to_timestamp|to_timestamp_ntz|unix_timestamp)({time}, {parsed})
     (try_add|try_subtract)({time}, {span}) ¦ try_divide({num}, {num}) ¦ (abs|round|ceil|sqrt)({numeral}) ¦ (length|upper|reverse)({key})
     (sin|cos|tan|atan|cbrt|expm1|log1p|degrees|radians|rint|tanh)({double}) ¦ (shiftleft|shiftright|shiftrightunsigned)({whole}, {int})
     (bit_count|bin|negative|positive)({whole}) ¦ (bit_length|octet_length|soundex|btrim|url_encode|mask)({str}) ¦ (levenshtein|find_in_set)({str}, {text})

@@ -45,7 +45,12 @@ function defineParser(name: string, type: DataType, ...aliases: string[]): Scala
       const tries = site.name.startsWith("try_");
       const castsNumber = site.name.endsWith("to_timestamp") && !pattern;
       const source = isDatetime(input) || castsNumber ? value : coerce(value, STRING, site);
-      if (!pattern || isDatetime(input)) return castTo(source, type, site, tries ? "try" : undefined);
+      if (pattern && isDatetime(input)) {
+        // Given a pattern, Spark keeps the microseconds and changes only their type.
+        const micros = isTimestamp(input) ? value : coerce(value, TIMESTAMP, site);
+        return coerce(callOf(name, parsedType, [micros]), type, site);
+      }
+      if (!pattern) return castTo(source, type, site, tries ? "try" : undefined);
       const parsed = callOf(
         name,
         parsedType,
@@ -56,6 +61,7 @@ function defineParser(name: string, type: DataType, ...aliases: string[]): Scala
       return coerce(parsed, type, site);
     },
     compile({ args, options: raises }, { settings }) {
+      if (args.length === 1) return { emit: ([micros]) => micros };
       const zone = parsedType.kind === "timestamp" ? timeZoneOf(settings.timeZone) : undefined;
       const parserFor = preparedFrom(args[1], (pattern) => patternParser(pattern, zone));
       const reject = (text: Slice, pattern: Slice): null =>
