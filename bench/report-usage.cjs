@@ -7,6 +7,8 @@ if (require("node:worker_threads").isMainThread) {
     // On Linux a child's maxRSS starts at its parent's.
     if (process.platform === "linux")
       usage.maxRSS = Number(/VmHWM:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))[1]);
+    if (process.platform === "linux")
+      usage.bytesRead = Number(/rchar: (\d+)/.exec(readFileSync("/proc/self/io", "utf8"))[1]);
     writeSync(3, JSON.stringify(usage));
   });
 }

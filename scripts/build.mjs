@@ -49,7 +49,7 @@ await Promise.all([
 copyFileSync("scripts/precompiled.cjs", join(out, "precompiled.js"));
 writeFileSync(join(out, "package.json"), '{ "type": "commonjs" }\n');
 for (const program of ["cli", "worker"]) {
-  const source = `#!/usr/bin/env node\nrequire("./precompiled.js").programs.${program}();\n`;
+  const source = `#!/usr/bin/env node\nrequire("./precompiled.js").programs.${program}((url) => import(url));\n`;
   writeFileSync(join(out, `${program}.js`), source, { mode: 0o755 });
 }
 execFileSync(process.execPath, ["scripts/precompile.cjs", out], { stdio: "inherit" });

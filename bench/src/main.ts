@@ -1,5 +1,6 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, statSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { DuckDBInstance } from "@duckdb/node-api";
@@ -49,6 +50,7 @@ const headings = [
   "time",
   "memory",
   "output size",
+  "input read",
   ...(setup.scaling ? ["gain from threads"] : []),
 ];
 printRow(headings);
@@ -70,6 +72,7 @@ for (const workload of chosen) {
   const ratio = ours.wallMs / Math.min(duck.wallMs, polars?.wallMs ?? Infinity);
   ratios.push(ratio);
   const figures = [ratio, ours.peakMegabytes / duck.peakMegabytes, ours.outputBytes / duck.outputBytes];
+  figures.push(ours.bytesRead / workload.data.reduce((sum, name) => sum + statSync(join(folder, name)).size, 0));
   if (single) figures.push(single.wallMs / ours.wallMs);
   printRow([workload.name, ...[ours, duck, polars].map(usageText), ...figures.map((figure) => figure.toFixed(2))]);
 }

@@ -7,6 +7,8 @@ export interface Usage {
   readonly wallMs: number;
   readonly cpuMs: number;
   readonly peakMegabytes: number;
+  /** Its own code too. NaN where the system does not tell. */
+  readonly bytesRead: number;
 }
 
 /** Runs Node with these arguments, from start to exit. */
@@ -20,8 +22,13 @@ export function measureProcess(args: readonly string[], cwd: string, env: Record
   });
   const wallMs = performance.now() - started;
   if (status !== 0) throw new Error(`node ${args.join(" ")} failed:\n${stdout}${stderr}`);
-  const usage: NodeJS.ResourceUsage = JSON.parse(output[3] as string);
-  return { wallMs, cpuMs: (usage.userCPUTime + usage.systemCPUTime) / 1000, peakMegabytes: usage.maxRSS / 1024 };
+  const usage: NodeJS.ResourceUsage & { bytesRead?: number } = JSON.parse(output[3] as string);
+  return {
+    wallMs,
+    cpuMs: (usage.userCPUTime + usage.systemCPUTime) / 1000,
+    peakMegabytes: usage.maxRSS / 1024,
+    bytesRead: usage.bytesRead ?? Number.NaN,
+  };
 }
 
 export function median(values: readonly number[]): number {
@@ -31,7 +38,7 @@ export function median(values: readonly number[]): number {
 
 export function medianUsage(runs: readonly Usage[]): Usage {
   const of = (key: keyof Usage): number => median(runs.map((run) => run[key]));
-  return { wallMs: of("wallMs"), cpuMs: of("cpuMs"), peakMegabytes: of("peakMegabytes") };
+  return { wallMs: of("wallMs"), cpuMs: of("cpuMs"), peakMegabytes: of("peakMegabytes"), bytesRead: of("bytesRead") };
 }
 
 export function geometricMean(values: readonly number[]): number {

@@ -4,7 +4,6 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { type Parameters, Sparquet } from "@sparquet/pipeline";
 import { describe, expect, onTestFinished, test } from "vitest";
-import pending from "./pipelines-pending.json";
 import { normalized, type Output, type Snapshot, snapshot } from "./support/snapshot.ts";
 
 const SUITES = ["seeds", "parameters", "joins", "validations", "transformations", "jobs", "delta", "formats"];
@@ -51,7 +50,5 @@ async function check({ files, runs, outputs, expected }: Case) {
 
 describe.each(SUITES)("%s", (suite) => {
   const cases: Case[] = JSON.parse(readFileSync(new URL(`pipelines/${suite}.json`, import.meta.url), "utf8"));
-  // A pending case is listed with the first thing that it lacks. PENDING=1 runs those too.
-  for (const recorded of cases)
-    test.skipIf(recorded.name in pending && !process.env.PENDING)(recorded.name, () => check(recorded));
+  for (const recorded of cases) test(recorded.name, () => check(recorded));
 });

@@ -48,3 +48,8 @@ export function threadCount(text: string): number {
   if (!/^[1-9]\d{0,2}$/.test(text)) throw new InvalidArgumentError("Expected a whole number from 1 to 999.");
   return Number(text);
 }
+
+/** For an option that may be repeated. */
+export function oneMore(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}

@@ -1,16 +1,27 @@
+import { isSparquetError } from "@sparquet/pipeline";
 import { Command, CommanderError } from "commander";
 import { version } from "../../../package.json";
+import type { ImportModule } from "./plugins.ts";
 import { addRunCommand } from "./run.ts";
 
+const FAILED = 1;
 const WRONG_CALL = 2;
 
-const program = new Command("sparquet-local")
-  .description("Runs Sparquet pipeline files with Spark's results, without a JVM.")
-  .version(version)
-  .exitOverride();
-addRunCommand(program);
-
-program.parseAsync().catch((error) => {
-  if (!(error instanceof CommanderError)) throw error;
-  process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL;
-});
+export async function main(importModule: ImportModule): Promise<void> {
+  const program = new Command("sparquet-local")
+    .description("Runs Sparquet pipeline files with Spark's results, without a JVM.")
+    .version(version)
+    .exitOverride();
+  addRunCommand(program, importModule);
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL;
+      return;
+    }
+    if (!isSparquetError(error)) throw error;
+    process.stderr.write(`${error.message}\n`);
+    process.exitCode = FAILED;
+  }
+}

@@ -78,7 +78,7 @@ it("makes one set of a long IN list, whose items need a cast", () => {
 });
 
 it("refuses a regular expression that JavaScript would read otherwise", () => {
-  expect(() => evaluate("a RLIKE '[a-z&&[^b]]'", "a string", [["b"]])).toThrow("NOT_SUPPORTED");
+  expect(() => evaluate(String.raw`a RLIKE r'\X'`, "a string", [["b"]])).toThrow("NOT_SUPPORTED");
 });
 
 it("folds only ASCII letters after (?i)", () => {

@@ -9,6 +9,7 @@ export const DIFFERENCES: Readonly<Record<string, string>> = {
   "late-stop": "reports no rows written",
   "quarantine-scope": "puts a row that only another rule marks on neither side",
   "quarantine-metrics": "marks no rows by missing_* and invalid_* rules",
+  "range-nan": "marks or misses NaN, depending on the key cache",
   "view-append": "replaces the view",
   "union-ingestion-ts": "fails, as the other side has no ingestion_ts",
   "join-on-without-spaces": "takes it as a column's name",

@@ -6,12 +6,17 @@ import { checked } from "./document/check.ts";
 import { loadDocument } from "./document/load.ts";
 import type { Parameters } from "./document/parameters.ts";
 import { pipelineDocument } from "./document/schema.ts";
+import { readerOf, ruleOf, stepOf, tableOf, writerOf } from "./extensions/adapters.ts";
+import type { Reader, TableData, Transformation, Validator, Writer } from "./extensions/types.ts";
 import type { PipelineResult } from "./result.ts";
+import { RULES } from "./rules/registry.ts";
 import { type Configs, checkConfig, settingsOf, WAREHOUSE } from "./run/configs.ts";
+import { Formats } from "./run/formats.ts";
 import { LocalBackend } from "./run/local-backend.ts";
 import { PipelineRun } from "./run/pipeline.ts";
 import { asFailure, Progress } from "./run/progress.ts";
 import { SessionViews } from "./run/views.ts";
+import { STEPS } from "./steps/registry.ts";
 
 export interface SparquetOptions {
   /** Spark configs for the session. A pipeline's own apply over them while it runs. */
@@ -35,7 +40,7 @@ export interface SparquetOptions {
 export interface RunOptions {
   readonly params?: Parameters;
   /** Stands in for the document's input, and gets no `ingestion_ts`. */
-  readonly input?: ArrowTable | readonly Readonly<Record<string, unknown>>[];
+  readonly input?: TableData;
   readonly signal?: AbortSignal;
 }
 
@@ -43,6 +48,8 @@ export interface RunOptions {
 export class Sparquet {
   private engine?: Engine;
   private readonly views = new SessionViews();
+  private readonly formats = new Formats();
+  private readonly vocabulary = { steps: new Map(STEPS), rules: new Map(RULES) };
   private readonly configs: Configs;
   private lastTurn: Promise<unknown> = Promise.resolve();
 
@@ -68,6 +75,27 @@ export class Sparquet {
       const batches = await backend.context.execution.collect(plan);
       return (await import("./arrow/to-arrow.ts")).toArrow(outputOf(plan), batches, backend.settings);
     });
+  }
+
+  /** Each of the four replaces a built-in or an earlier registration of the same name. */
+  registerReader(format: string, reader: Reader): this {
+    this.formats.readers.set(format.toLowerCase(), readerOf(format, reader));
+    return this;
+  }
+
+  registerWriter(format: string, writer: Writer): this {
+    this.formats.writers.set(format.toLowerCase(), writerOf(format, writer));
+    return this;
+  }
+
+  registerTransformation(type: string, transformation: Transformation): this {
+    this.vocabulary.steps.set(type.toLowerCase(), stepOf(type, transformation));
+    return this;
+  }
+
+  registerValidator(type: string, validator: Validator): this {
+    this.vocabulary.rules.set(type.toLowerCase(), ruleOf(type, validator));
+    return this;
   }
 
   /** Ends the threads and drops the views. */
@@ -111,8 +139,8 @@ export class Sparquet {
     }
     const backend = this.newBackend(configs, progress, signal);
     try {
-      const run = new PipelineRun(document, backend, progress);
-      await run.run(input && (await import("./arrow/from-arrow.ts")).inputTable(input));
+      const run = new PipelineRun(document, backend, progress, this.vocabulary);
+      await run.run(input && (await tableOf(input)));
     } catch (error) {
       throw locate(error, { origin: typeof source === "string" ? source : undefined });
     } finally {
@@ -136,14 +164,20 @@ export class Sparquet {
       stress: this.options.stress,
     });
     const folder = warehouse ?? configs.get(WAREHOUSE)?.replace(/^file:(?:\/\/)?/, "") ?? "spark-warehouse";
-    return new LocalBackend({
-      execution: this.engine.begin({ settings: settingsOf(configs), signal }),
-      workingDirectory,
-      warehouse: folder.includes("://") ? folder : resolve(workingDirectory, folder),
-      configs,
-      views,
-      warn: (message) => progress.warn(message),
-      differs: progress.differs,
-    });
+    return new LocalBackend(
+      {
+        execution: this.engine.begin({ settings: settingsOf(configs), signal }),
+        workingDirectory,
+        warehouse: folder.includes("://") ? folder : resolve(workingDirectory, folder),
+        configs,
+        views,
+        warn: (message) => progress.warn(message),
+        differs: progress.differs,
+      },
+      this.formats,
+    );
   }
 }
+
+/** The default export of a file given to `--plugin`. */
+export type Plugin = (sparquet: Sparquet) => unknown;

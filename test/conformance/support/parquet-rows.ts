@@ -16,7 +16,7 @@ export function readParquetColumns(file: string): Column[] {
   return table.schema.fields.map(({ name, type }, at) => ({
     name,
     type: typeName(type),
-    cells: table.batches.flatMap(({ data }) => cellsOf(data.children[at])),
+    cells: table.batches.flatMap(({ data, numRows }) => (numRows > 0 ? cellsOf(data.children[at]) : [])),
   }));
 }
 

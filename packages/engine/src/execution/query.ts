@@ -14,6 +14,7 @@ import { type PartSpec, specOf } from "./parts.ts";
 import { Intake, type Outlet, type Scheduler } from "./scheduler.ts";
 import { planSort } from "./sort/plan-sort.ts";
 import { planRecursion } from "./store/plan-recursion.ts";
+import { planRepartition } from "./store/plan-repartition.ts";
 import { planLimit } from "./store/streams.ts";
 import { heldScan } from "./store/tables.ts";
 import {
@@ -104,6 +105,8 @@ export class Query implements Planner {
         return planSort(plan, this, wanted);
       case "window":
         return planWindow(plan, this, wanted);
+      case "repartition":
+        return planRepartition(plan, this, wanted);
       case "recursion":
         return planRecursion(plan, this);
       case "limit":

@@ -12,7 +12,7 @@ const entryHashes = new WeakMap<ScalarColumn, Int32Array>();
 /** For a given `hash`, no two words give the same result. */
 export function mixWord(hash: number, word: number): number {
   const mixed = Math.imul(hash ^ word, 0x9e3779b1);
-  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) ^ (hash >>> 7);
+  return Math.imul(mixed ^ (mixed >>> 16), 0x85ebca6b) ^ (hash >>> 7);
 }
 
 export function hashBytes(view: DataView, start: number, end: number): number {

@@ -42,6 +42,8 @@ function nodeText(plan: Plan): string {
       const calls = plan.calls.map(({ call }) => `${call.name}(${listText(call.args)})`);
       return `Window by [${listText(plan.partitionBy)}] in order [${orderText(plan.orderBy)}] [${calls.join(", ")}]`;
     }
+    case "repartition":
+      return `Repartition ${plan.count ?? "automatically"} by [${listText(plan.keys)}]`;
     case "recursion":
       return "Recursion";
     case "union":

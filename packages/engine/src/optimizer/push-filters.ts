@@ -20,6 +20,7 @@ export function pushFilters(plan: Plan, conditions: readonly Expr[] = []): Plan 
         ? stopHere()
         : pushFilters(plan.input, [...conjunctsOf(plan.condition), ...conditions]);
     case "sort":
+    case "repartition":
       return { ...plan, input: pushFilters(plan.input, conditions) };
     case "project": {
       if (conditions.length === 0 || plan.columns.some(({ expr }) => isVolatile(expr))) return stopHere();

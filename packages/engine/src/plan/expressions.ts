@@ -33,6 +33,8 @@ export function mapExpressions(plan: Plan, change: (expr: Expr) => Expr): Plan {
     }
     case "sort":
       return { ...plan, keys: plan.keys.map(changeKey) };
+    case "repartition":
+      return { ...plan, keys: plan.keys.map((key) => change(key)) };
     case "explode":
       return { ...plan, list: change(plan.list) };
     case "values":

@@ -152,7 +152,18 @@ export interface Recursion {
   readonly output: readonly Attribute[];
 }
 
+/** The same rows in `count` pieces, and so files: by the hash of the keys, or without keys in runs of equal length. */
+export interface Repartition {
+  readonly kind: "repartition";
+  readonly input: Plan;
+  readonly count?: number;
+  readonly keys: readonly Expr[];
+  /** Never makes more pieces than there are. */
+  readonly onlyFewer?: boolean;
+}
+
 export type Plan =
+  | Repartition
   | Windowing
   | Recursion
   | Scan
@@ -172,6 +183,7 @@ export function outputOf(plan: Plan): readonly Attribute[] {
     case "filter":
     case "sort":
     case "limit":
+    case "repartition":
       return outputOf(plan.input);
     case "project":
       return plan.columns.map((column) => column.attribute);

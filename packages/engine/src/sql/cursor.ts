@@ -2,7 +2,7 @@ import { type Span, SparquetError } from "../errors/sparquet-error.ts";
 import { type Token, tokenize } from "./lexer.ts";
 
 /** Far above real SQL, and far below what would overflow the stack in a later pass. */
-const MAX_NESTING = 400;
+const MAX_NESTING = 256;
 
 /** A position in the tokens of one SQL text. */
 export class Cursor {

@@ -81,6 +81,7 @@ interface Unary {
   /** Its keys are expressions: `ORDER BY 2` and `ORDER BY ALL` have a meaning only with `positional`. */
   sort: { keys: readonly Ordering[]; positional?: boolean };
   limit: { count?: Syntax; offset?: Syntax };
+  repartition: { count?: number; keys: readonly Syntax[]; onlyFewer?: boolean };
   lateral_view: { call: CallSyntax; outer: boolean; name?: string; columns?: readonly string[] };
   /** SQL's `PIVOT` has no `by`: it groups by the columns that it does not mention. */
   pivot: { by?: readonly Syntax[]; column: Syntax; values: readonly Syntax[]; aggregates: readonly Syntax[] };

@@ -99,6 +99,15 @@ export class Place {
   }
 
   /** Reports the errors of some work here, unless they have a place already. */
+  check<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw locate(error, { origin: this.origin });
+    }
+  }
+
+  /** As `check`, for work that may wait. */
   async during<Result>(work: () => Result | Promise<Result>): Promise<Result> {
     try {
       return await work();

@@ -10,6 +10,7 @@ export function choice(...choices: string[]): v.GenericSchema<string> {
       (text) => choices.includes(text.toLowerCase()),
       ({ input }) => `"${input}" is not one of ${choices.join(", ")}. ${didYouMean(input, choices)}`,
     ),
+    v.examples(choices),
   );
 }
 

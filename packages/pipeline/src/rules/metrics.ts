@@ -30,11 +30,12 @@ import {
   type RuleSite,
   requiredColumns,
 } from "./rule.ts";
+import { samplesWhere, sampleText } from "./samples.ts";
 import { threshold, thresholdAt } from "./threshold.ts";
 
 interface Measurement extends Pick<Check, "query" | "marks"> {
   /** The metric, and the rows to blame if it misses. */
-  read(row: readonly Value[]): [value: number | null, rows?: number];
+  read(row: readonly Value[]): [value: number | null, rows?: number, samples?: readonly Value[]];
 }
 
 type Measure = (frame: Relation, site: RuleSite) => Measurement | Promise<Measurement>;
@@ -53,11 +54,11 @@ function defineMetric(type: string, keys: v.ObjectEntries, measure: Measure): Ru
       return {
         ...measurement,
         judge(row) {
-          const [metricValue, rows = 0] = read(row);
+          const [metricValue, rows = 0, samples = []] = read(row);
           const passes = metricValue !== null && meets(metricValue);
           if (passes && isCalm(metricValue)) return { severity: "pass", failedCount: 0, metricValue, message: "" };
           const wanted = passes ? `should be ${warn.text}` : `must be ${mustBe.text}`;
-          const message = `${type}(${columnNamesOf(place).join(", ")}) is ${metricValue}, and ${wanted}.`;
+          const message = `${type}(${columnNamesOf(place).join(", ")}) is ${metricValue}, and ${wanted}.${sampleText(samples)}`;
           return { severity: passes ? "warn" : "fail", failedCount: rows, metricValue, message };
         },
       };
@@ -75,11 +76,12 @@ function cast(operand: Syntax, type: DataType): Syntax {
 
 function ofRowsWhere(test: (column: Syntax, rule: Place) => Syntax): Measure {
   return (frame, { place, type }) => {
-    const where = test(requiredColumns(place)[0], place);
+    const [column] = requiredColumns(place);
+    const where = test(column, place);
     return {
-      query: selectFrom(frame, [countWhere(where), COUNT_ROWS]),
+      query: selectFrom(frame, [countWhere(where), COUNT_ROWS, ...samplesWhere(column, where)]),
       marks: { where },
-      read: ([part, whole]) => share(type, Number(part), Number(whole)),
+      read: ([part, whole, ...samples]) => [...share(type, Number(part), Number(whole)), samples],
     };
   };
 }
@@ -118,8 +120,10 @@ const ofKeys: Measure = async (frame, { place, type, backend }) => {
   const keys = isWhole ? (await backend.schemaOf(frame)).map(({ name }) => nameSyntax(name)) : requiredColumns(place);
   return {
     query: countKeys(frame, keys),
-    read: ([rows, distinct]) =>
-      type === "distinct_count" ? [Number(distinct)] : share(type, Number(rows) - Number(distinct), Number(rows)),
+    read: ([rows, distinct, ...samples]) =>
+      type === "distinct_count"
+        ? [Number(distinct)]
+        : [...share(type, Number(rows) - Number(distinct), Number(rows)), samples],
   };
 };
 

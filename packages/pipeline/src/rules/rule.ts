@@ -1,9 +1,22 @@
-import { callSyntax, type Relation, STAR, type Syntax, selectFrom, type Value } from "@sparquet/engine";
+import {
+  aliasSyntax,
+  type Batch,
+  callSyntax,
+  nameSyntax,
+  type Relation,
+  type Schema,
+  STAR,
+  type Syntax,
+  scalarSyntax,
+  selectFrom,
+  type Value,
+} from "@sparquet/engine";
 import * as v from "valibot";
 import type { Place } from "../document/place.ts";
 import { name, someNames } from "../document/schema.ts";
 import { columnAt, textsAt } from "../document/syntax.ts";
 import type { StepContext } from "../steps/step.ts";
+import { samplesWhere } from "./samples.ts";
 
 export interface Verdict {
   readonly severity: "pass" | "warn" | "fail";
@@ -18,6 +31,8 @@ export type Marks = { readonly where: Syntax } | { readonly repeated: readonly S
 export interface Check {
   /** Its first row is all that `judge` needs. Absent for a rule about the schema. */
   readonly query?: Relation;
+  /** Makes the row for `judge` from all the query's rows. */
+  reduce?(schema: Schema, batches: readonly Batch[]): Promise<readonly Value[]>;
   judge(row: readonly Value[]): Verdict;
   readonly marks?: Marks;
   /** The rule's name in a quarantine, unless it has a `code`. The default is `type(columns)`. */
@@ -67,15 +82,23 @@ export function connect(operator: "and" | "or", conditions: readonly Syntax[]): 
   return conditions.length === 1 ? conditions[0] : { kind: "call", name: operator, args: conditions };
 }
 
-/** One row: the number of rows, and of distinct keys. Nulls are equal to each other. */
+/** One row: the number of rows, of distinct keys, and samples of the keys that repeat. Nulls are equal to each other. */
 export function countKeys(frame: Relation, keys: readonly Syntax[]): Relation {
   const groups: Relation = {
     kind: "select",
     input: frame,
-    items: [{ kind: "alias", operand: COUNT_ROWS, names: ["size"] }],
+    items: [
+      aliasSyntax(COUNT_ROWS, "size"),
+      aliasSyntax(keys.length === 1 ? keys[0] : callSyntax("struct", ...keys), "key"),
+    ],
     grouping: { kind: "keys", keys },
   };
-  return selectFrom(groups, [callSyntax("sum", { kind: "name", parts: ["size"] }), COUNT_ROWS]);
+  const size = nameSyntax("size");
+  return selectFrom(groups, [
+    callSyntax("sum", size),
+    COUNT_ROWS,
+    ...samplesWhere(nameSyntax("key"), callSyntax(">", size, scalarSyntax(1))),
+  ]);
 }
 
 /** Passes when nothing was counted. */

@@ -4,8 +4,12 @@ import { checked, definitionAt } from "../document/check.ts";
 import type { Place } from "../document/place.ts";
 import type { ValidationResult } from "../result.ts";
 import type { StepContext } from "../steps/step.ts";
-import { RULES } from "./registry.ts";
-import { type Check, columnNamesOf } from "./rule.ts";
+import { type Check, columnNamesOf, type RuleDefinition } from "./rule.ts";
+
+export interface WrittenRule {
+  readonly place: Place;
+  readonly definition: RuleDefinition;
+}
 
 export interface LoweredRule extends Check {
   readonly place: Place;
@@ -13,10 +17,15 @@ export interface LoweredRule extends Check {
   readonly code: string;
 }
 
-export function checkRules(list: Place): Place[] {
-  const rules = list.items().flatMap(eachTarget);
-  for (const rule of rules) checked(definitionAt(rule, RULES, "rule").schema, rule);
-  return rules;
+export function checkRules(list: Place, registry: ReadonlyMap<string, RuleDefinition>): WrittenRule[] {
+  return list
+    .items()
+    .flatMap(eachTarget)
+    .map((place) => {
+      const definition = definitionAt(place, registry, "rule");
+      checked(definition.schema, place);
+      return { place, definition };
+    });
 }
 
 function eachTarget(rule: Place): Place[] {
@@ -34,8 +43,11 @@ function eachTarget(rule: Place): Place[] {
   });
 }
 
-export function lowerRule(place: Place, frame: Relation, context: StepContext): Promise<LoweredRule> {
-  const { type, lower } = definitionAt(place, RULES, "rule");
+export function lowerRule(
+  { place, definition: { type, lower } }: WrittenRule,
+  frame: Relation,
+  context: StepContext,
+): Promise<LoweredRule> {
   return place.during(async () => {
     const check = await lower(place.value as never, frame, { ...context, place, type });
     const code = place.at("code").isSet ? place.at("code").text : check.code;

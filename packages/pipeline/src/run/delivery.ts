@@ -1,6 +1,6 @@
 // One destination: its own steps, its columns, and its prepared write.
 import { resolve } from "node:path";
-import { loadConnector, type PreparedWrite, type WriteMode } from "@sparquet/connectors";
+import type { PreparedWrite, WriteMode } from "@sparquet/connectors";
 import {
   didYouMean,
   nameSyntax,
@@ -58,7 +58,7 @@ export async function prepare(place: Place, rows: Relation, backend: LocalBacken
   const target = sourceAt(place);
   const mode = modeAt(place).replace("errorifexists", "error") as WriteMode;
   const destination = { ...connectorSource(target), mode, partitionBy: textsAt(place.at("partition_by")) };
-  return (await loadConnector(target.format)).prepare(destination, await backend.plan(rows), backend.context);
+  return (await backend.formats.writer(target.format))(destination, await backend.plan(rows), backend.context);
 }
 
 /** What a destination's own steps read, besides the frames that have a name. */

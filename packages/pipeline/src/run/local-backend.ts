@@ -1,11 +1,13 @@
 // Runs unresolved plans on this machine's engine.
-import { type ConnectorContext, FORMATS, loadConnector, type Source } from "@sparquet/connectors";
+import type { ConnectorContext, Source } from "@sparquet/connectors";
 import {
+  type Batch,
   batchRows,
   bindFrame,
   explainPlan,
   type Frame,
   locate,
+  optimize,
   outputOf,
   type Plan,
   type PlanRunner,
@@ -21,6 +23,7 @@ import {
   visibleColumns,
 } from "@sparquet/engine";
 import type { Backend, Rows } from "../steps/step.ts";
+import type { Formats } from "./formats.ts";
 
 type Leaf = RelationOf<"table" | "read">;
 
@@ -40,7 +43,10 @@ export class LocalBackend implements Backend {
   private readonly tables = new Map<Leaf, Table | undefined>();
   private readonly stored: StoredTable[] = [];
 
-  constructor(readonly context: ConnectorContext) {
+  constructor(
+    readonly context: ConnectorContext,
+    readonly formats: Formats,
+  ) {
     this.settings = context.execution.settings;
   }
 
@@ -54,14 +60,19 @@ export class LocalBackend implements Backend {
   }
 
   private async find(leaf: Leaf): Promise<Table | undefined> {
-    if (leaf.kind === "read") return (await loadConnector(leaf.format)).open(connectorSource(leaf), this.context);
+    if (leaf.kind === "read") return (await this.formats.reader(leaf.format))(connectorSource(leaf), this.context);
     const name = leaf.name.join(".");
     const [first, path] = leaf.name;
     const view = this.context.views.get(name);
     if (view || path === undefined || first.toLowerCase() === "global_temp") return view;
     // As in Spark, parquet.`data/orders` is a path.
-    const isPath = leaf.name.length === 2 && FORMATS.includes(first.toLowerCase());
-    return this.find({ kind: "read", format: isPath ? first : "delta", path: isPath ? path : name, options: {} });
+    const isPath = leaf.name.length === 2 && this.formats.has(first.toLowerCase(), "Reader");
+    return this.find({
+      kind: "read",
+      format: isPath ? first.toLowerCase() : "delta",
+      path: isPath ? path : name,
+      options: {},
+    });
   }
 
   async bind(relation: Relation): Promise<Frame> {
@@ -81,8 +92,13 @@ export class LocalBackend implements Backend {
     return rowsOf(await this.plan(relation), this.context.execution);
   }
 
+  async batches(relation: Relation): Promise<{ schema: Schema; batches: Batch[] }> {
+    const plan = await this.plan(relation);
+    return { schema: outputOf(plan), batches: await this.context.execution.collect(plan) };
+  }
+
   async explain(relation: Relation): Promise<string> {
-    return explainPlan(await this.plan(relation));
+    return explainPlan(optimize(await this.plan(relation), this.settings));
   }
 
   async checkpoint(relation: Relation): Promise<Relation> {

@@ -1,26 +1,32 @@
 // One run of a checked document: read, transform, validate, write.
-import { FORMATS } from "@sparquet/connectors";
-import { callSyntax, didYouMean, frameOf, quoteName, type Relation, scanOf, type Table } from "@sparquet/engine";
+import { callSyntax, frameOf, type Relation, scanOf, type Table } from "@sparquet/engine";
 import type { Place } from "../document/place.ts";
 import { sourceAt } from "../document/syntax.ts";
 import { quarantineRules, quarantineSide } from "../rules/quarantine.ts";
 import { reportOf } from "../rules/report.ts";
-import { checkRules, type LoweredRule, lowerRule, resultOf } from "../rules/validations.ts";
+import type { RuleDefinition } from "../rules/rule.ts";
+import { checkRules, type LoweredRule, lowerRule, resultOf, type WrittenRule } from "../rules/validations.ts";
 import { applySteps, checkSteps } from "../steps/apply.ts";
 import { withColumn } from "../steps/columns.ts";
 import { INGESTION_TS } from "../steps/combine.ts";
-import { type StepContext, Stop } from "../steps/step.ts";
+import { type StepContext, type StepDefinition, Stop } from "../steps/step.ts";
 import { type Delivery, modeAt } from "./delivery.ts";
 import type { LocalBackend } from "./local-backend.ts";
 import type { Progress } from "./progress.ts";
 import { SharedPass } from "./shared-pass.ts";
+
+/** The steps and rules that a document may use, by type. */
+export interface Vocabulary {
+  readonly steps: ReadonlyMap<string, StepDefinition>;
+  readonly rules: ReadonlyMap<string, RuleDefinition>;
+}
 
 const QUARANTINE_SIDES = ["valid", "invalid"] as const;
 
 export class PipelineRun {
   private readonly context: StepContext;
   private readonly validations: Place;
-  private readonly rules: Place[];
+  private readonly rules: WrittenRule[];
   private readonly outputs: Place[];
 
   /** Checks all that needs no data. */
@@ -28,28 +34,28 @@ export class PipelineRun {
     private readonly document: Place,
     private readonly backend: LocalBackend,
     private readonly progress: Progress,
+    { steps, rules }: Vocabulary,
   ) {
-    this.context = { backend, reporter: progress, variables: new Map(), frames: new Map() };
+    this.context = { backend, reporter: progress, steps, variables: new Map(), frames: new Map() };
     this.validations = document.at("validations");
     this.outputs = document.atAny("outputs", "output").items();
     if (document.at("output").isSet && document.at("outputs").isSet)
       document.at("output").fail('Give "output" or "outputs", not both.');
     if (this.outputs.length === 0) document.fail('The pipeline has no "output" or "outputs".');
     checkSteps(document.at("transformations"), this.context);
-    this.rules = checkRules(this.validations.at("rules"));
+    this.rules = checkRules(this.validations.at("rules"), rules);
     const sides = QUARANTINE_SIDES.map((side) => this.validations.at("outputs").at(side));
-    const extras = [this.validations.at("report"), ...sides, ...this.rules.map((rule) => rule.at("output"))].filter(
-      (place) => place.isSet,
-    );
+    const extras = [
+      this.validations.at("report"),
+      ...sides,
+      ...this.rules.map(({ place }) => place.at("output")),
+    ].filter((place) => place.isSet);
     for (const destination of [...extras, ...this.outputs]) {
       const format = destination.at("format");
-      if (!FORMATS.includes(format.text.toLowerCase())) {
-        format.fail(
-          `There is no format ${quoteName(format.text)}.`,
-          didYouMean(format.text, FORMATS),
-          "DATA_SOURCE_NOT_FOUND",
-        );
-      }
+      format.check(() => backend.formats.require(format.text.toLowerCase(), "Writer"));
+      const cache = destination.at("options").at("cache");
+      if (typeof cache.value === "boolean")
+        progress.differs("lenient-document", "cache is a JSON boolean.", cache.origin);
       checkSteps(destination.at("transformations"), this.context);
     }
     for (const ignored of [
@@ -107,8 +113,8 @@ export class PipelineRun {
   private async deliver(pass: SharedPass, input: Table): Promise<void> {
     const rules: LoweredRule[] = [];
     const answers = [];
-    for (const place of this.rules) {
-      const rule = await lowerRule(place, pass.frame, this.context);
+    for (const written of this.rules) {
+      const rule = await lowerRule(written, pass.frame, this.context);
       rules.push(rule);
       answers.push(await pass.addRule(rule));
     }
@@ -146,7 +152,7 @@ export class PipelineRun {
     const failedRows = rules.map(
       ({ place }, at): Delivery => ({
         place: place.at("output"),
-        rows: async (frame) => (await lowerRule(place, frame, context)).failedRows as Relation,
+        rows: async (frame) => (await lowerRule(this.rules[at], frame, context)).failedRows as Relation,
         isWanted: () => !progress.validationResults[at].passed,
       }),
     );

@@ -61,10 +61,14 @@ export class SharedPass {
   }
 
   /** The first row of the rule's query. */
-  async addRule({ place, query }: LoweredRule): Promise<Outcome<readonly Value[]>> {
+  async addRule({ place, query, reduce }: LoweredRule): Promise<Outcome<readonly Value[]>> {
     if (!query) return async () => [];
     const plan = await place.during(() => this.backend.plan(query));
-    return this.add(place, { plan, run: async (runner, plan) => (await rowsOf(plan, runner)).rows[0] ?? [] });
+    return this.add(place, {
+      plan,
+      run: async (runner, plan) =>
+        reduce ? reduce(outputOf(plan), await runner.collect(plan)) : ((await rowsOf(plan, runner)).rows[0] ?? []),
+    });
   }
 
   /**
@@ -164,6 +168,7 @@ function lookingAhead(backend: Backend, isUnwritten: (relation: Relation) => boo
     settings: backend.settings,
     schemaOf: (relation) => (isUnwritten(relation) ? opaque() : backend.schemaOf(relation)),
     rows: opaque,
+    batches: opaque,
     checkpoint: opaque,
     explain: opaque,
   };

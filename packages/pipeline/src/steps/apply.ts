@@ -2,7 +2,6 @@
 import { bindSqlExpression, constantValue, isSparquetError, type Relation, type Settings } from "@sparquet/engine";
 import { checked, definitionAt, rejectUnknownKeys } from "../document/check.ts";
 import type { Place } from "../document/place.ts";
-import { STEPS } from "./registry.ts";
 import type { StepContext } from "./step.ts";
 
 const NESTED_LISTS = ["transformations", "with_transformations"];
@@ -12,7 +11,7 @@ const VARIABLE = /\{\{\s*(\w+)\s*\}\}/g;
 /** A step that is switched off may lack values, since its parameters may be missing too. */
 export function checkSteps(list: Place, context: StepContext): void {
   for (const place of list.items()) {
-    const definition = definitionAt(place, STEPS, "step");
+    const definition = definitionAt(place, context.steps, "step");
     if (isSkipped(place.at(SWITCH), context)) {
       rejectUnknownKeys(definition.schema, place);
       continue;
@@ -30,7 +29,7 @@ export async function applySteps(list: Place, input: Relation, context: StepCont
   let relation = input;
   for (const written of list.items()) {
     if (isSkipped(written.at(SWITCH), context)) continue;
-    const { lower, preview } = definitionAt(written, STEPS, "step");
+    const { lower, preview } = definitionAt(written, context.steps, "step");
     const place = written.mapStrings(fill, NESTED_LISTS);
     if (lookahead && preview) lookahead.endsStage = true;
     const step = (lookahead && preview) || lower;

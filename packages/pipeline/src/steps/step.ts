@@ -1,4 +1,4 @@
-import type { Relation, Schema, Settings, Value } from "@sparquet/engine";
+import type { Batch, Relation, Schema, Settings, Value } from "@sparquet/engine";
 import * as v from "valibot";
 import type { Differs } from "../differences.ts";
 import type { Place } from "../document/place.ts";
@@ -13,6 +13,7 @@ export interface Backend {
   readonly settings: Settings;
   schemaOf(relation: Relation): Promise<Schema>;
   rows(relation: Relation): Promise<Rows>;
+  batches(relation: Relation): Promise<{ readonly schema: Schema; readonly batches: readonly Batch[] }>;
   /** Computes the rows once, and gives a relation that reads them. */
   checkpoint(relation: Relation): Promise<Relation>;
   explain(relation: Relation): Promise<string>;
@@ -27,6 +28,8 @@ export interface Reporter {
 export interface StepContext {
   readonly backend: Backend;
   readonly reporter: Reporter;
+  /** The session's steps, by type. */
+  readonly steps: ReadonlyMap<string, StepDefinition>;
   /** The SQL that each `{{name}}` stands for. */
   readonly variables: Map<string, string>;
   /** The frames that `sql` steps have named. */

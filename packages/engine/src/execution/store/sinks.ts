@@ -52,8 +52,8 @@ export function hashPartitioning(keys: readonly number[], count: number): Partit
         keys.map((position) => columns[position]),
         length,
       );
-      // Hash tables take their slots from the top bits, so partitions come from elsewhere.
-      for (let i = 0; i < length; i++) hashes[i] = (hashes[i] ^ (hashes[i] >>> 8)) & (count - 1);
+      // Hash tables take their slots from the top bits, so partitions come from the low ones.
+      for (let i = 0; i < length; i++) hashes[i] = Math.imul(hashes[i] & 0xffff, count) >>> 16;
       return hashes;
     },
   };

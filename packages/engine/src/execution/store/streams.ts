@@ -24,12 +24,20 @@ export async function planLimit(
 ): Promise<Stream> {
   const stream = await planner.stream(input, wanted);
   const { chunks } = await planner.drain(stream, specOf(storeSink, { limit: offset + count }), offset + count);
+  return streamOf(
+    stream.attributes,
+    heldScan(sliceChunks(chunks, offset, offset + count)),
+    Math.min(count, countRows(chunks)),
+  );
+}
+
+/** Rows `start..end` of all the chunks. */
+export function sliceChunks(chunks: readonly Chunk[], start: number, end: number): (Batch | Chunk)[] {
   let seen = 0;
-  const kept = chunks.flatMap((chunk): (Batch | Chunk)[] => {
-    const [from, to] = [Math.max(0, offset - seen), Math.min(chunk.rows, offset + count - seen)];
+  return chunks.flatMap((chunk): (Batch | Chunk)[] => {
+    const [from, to] = [Math.max(0, start - seen), Math.min(chunk.rows, end - seen)];
     seen += chunk.rows;
     if (from >= to) return [];
     return [to - from === chunk.rows ? chunk : retainBatch(sliceBatch(readChunk(chunk), from, to))];
   });
-  return streamOf(stream.attributes, heldScan(kept), Math.min(count, seen));
 }

@@ -1,0 +1,34 @@
+// Every JSON example in docs/ is run. The word after a block's `json` says what it is.
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { DIFFERENCES } from "../packages/pipeline/src/differences.ts";
+import { workspace } from "../packages/pipeline/test/workspace.ts";
+
+const DOCUMENTS = {
+  pipeline: (document) => document,
+  step: (steps) => ({ transformations: [steps].flat() }),
+  rule: (rules) => ({ validations: { rules: [rules].flat() } }),
+};
+
+const examples = readdirSync("docs")
+  .filter((page) => page.endsWith(".md"))
+  .flatMap((page) =>
+    [...readFileSync(join("docs", page), "utf8").matchAll(/```json ?(\w*)\n(.*?)```/gs)].map(
+      ([, kind, text], number) => ({ page, number, kind, text }),
+    ),
+  );
+
+test.each(examples)("example $number of $page", async ({ kind, text }) => {
+  const { run, root } = workspace();
+  cpSync("examples/shop/data", join(root, "data"), { recursive: true });
+  const document = { input: { format: "csv", path: "data/orders.csv" }, ...DOCUMENTS[kind](JSON.parse(text)) };
+  const result = await run(document, { params: { region: "br", statuses: ["SHIPPED"] } });
+  expect(result.error).toBeNull();
+  expect(result.rowsWritten).toBeGreaterThan(0);
+});
+
+test("the page of differences lists every warning", () => {
+  const listed = [...readFileSync("docs/differences.md", "utf8").matchAll(/^\| `([a-z-]+)` \|/gm)].map(([, id]) => id);
+  expect(listed.sort()).toEqual(Object.keys(DIFFERENCES).sort());
+});
