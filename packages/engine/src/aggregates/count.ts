@@ -1,9 +1,9 @@
-import type { Column, IntegerColumn, Validity } from "../columns/column.ts";
+import { type Column, type IntegerColumn, integerColumn, type Validity } from "../columns/column.ts";
 import { scratch } from "../columns/scratch.ts";
 import { bothValid, flatten } from "../columns/take.ts";
+import { writeInt64 } from "../columns/words.ts";
 import { type Accumulator, type AggregateFunction, defineAggregate } from "../functions/definition.ts";
 import { BOOLEAN, LONG } from "../types/data-type.ts";
-import { resultColumn } from "./results.ts";
 import { Totals } from "./totals.ts";
 
 class Counter extends Totals implements Accumulator {
@@ -17,7 +17,9 @@ class Counter extends Totals implements Accumulator {
 
   result(groupCount: number): Column {
     const counts = this.reserve(groupCount);
-    return resultColumn(LONG, groupCount, (group) => counts[group]);
+    const words = scratch.int32(groupCount * 2);
+    for (let group = 0; group < groupCount; group++) writeInt64(words, group, counts[group]);
+    return integerColumn(2, words);
   }
 }
 

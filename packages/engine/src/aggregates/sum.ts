@@ -82,10 +82,8 @@ function summer({ args: [{ type: input }], type }: AggregateCall, averages: bool
   const totals = new ExactTotals(integerWidthOf(input));
   const sumType = averages ? widened(input, 10, 0) : type;
   const rescale = type.kind === "decimal" && input.kind === "decimal" ? powerOfTen(type.scale - input.scale) : 1;
-  const holdsAnySafeInteger = !averages && fits(MAX_SAFE, type);
-  return accumulatorOver(totals, type, (group) => {
+  const general = accumulatorOver(totals, type, (group) => {
     const sum = totals.sum(group);
-    if (holdsAnySafeInteger && typeof sum === "number") return sum;
     if (!fits(sum, sumType)) return overflowed(sum, sumType, overflow);
     if (!averages) return sum;
     const average = divideHalfUp(multiplyExact(sum, rescale), totals.count(group));
@@ -94,6 +92,11 @@ function summer({ args: [{ type: input }], type }: AggregateCall, averages: bool
       ? fail("NUMERIC_VALUE_OUT_OF_RANGE", `The average does not fit in ${typeText(type)}.`)
       : null;
   });
+  if (averages || !fits(MAX_SAFE, type)) return general;
+  return {
+    ...general,
+    result: (groupCount) => totals.safeSums(groupCount, integerWidthOf(type) as 2 | 4) ?? general.result(groupCount),
+  };
 }
 
 function sum(name: string, tries: boolean): AggregateFunction {

@@ -6,12 +6,14 @@ import {
   floatColumn,
   type IntegerColumn,
   type IntegerWidth,
+  integerColumn,
   type Validity,
 } from "../columns/column.ts";
 import { scratch } from "../columns/scratch.ts";
 import { flatten } from "../columns/take.ts";
+import { writeInt64, writeInt128 } from "../columns/words.ts";
 import { type Code, instantiate, js } from "../expressions/code.ts";
-import { addExact, type Exact, multiplyExact } from "../types/exact.ts";
+import { addExact, type Exact, MAX_SAFE, multiplyExact } from "../types/exact.ts";
 
 const WORD = 2 ** 32;
 // A double holds the sum of this many 32-bit words exactly, with room to spare.
@@ -118,7 +120,7 @@ export class ExactTotals extends Totals {
   }
 
   override state(groupCount: number): Column[] {
-    this.carry();
+    if (groupCount > 0) this.carry();
     return super.state(groupCount);
   }
 
@@ -128,12 +130,15 @@ export class ExactTotals extends Totals {
     this.noteRows(1);
   }
 
+  /** The sums as a column, unless one is beyond 2^53: those need `sum`. */
+  safeSums(groupCount: number, width: 2 | 4): IntegerColumn | undefined {
+    const words = scratch.int32(groupCount * width);
+    const validity = scratch.bytes(groupCount);
+    const isSafe = writeSafeSums(this.reserve(groupCount), this.stride, width, words, validity);
+    return isSafe ? integerColumn(width, words, validity.includes(0) ? validity : null) : undefined;
+  }
+
   sum(group: number): Exact {
-    const { cells } = this;
-    const base = group * this.stride;
-    let isSmall = Math.abs(cells[base + 1]) < 2 ** 52 && Math.abs(cells[base + 2]) < 2 ** 20;
-    for (let limb = 3; limb <= this.limbs; limb++) isSmall &&= cells[base + limb] === 0;
-    if (isSmall) return cells[base + 2] * WORD + cells[base + 1] + 0;
     let sum: Exact = 0;
     for (let limb = this.limbs; limb > 0; limb--)
       sum = addExact(multiplyExact(sum, WORD), this.cells[group * this.stride + limb]);
@@ -163,6 +168,27 @@ export class ExactTotals extends Totals {
     for (let base = 0; base + this.stride <= this.cells.length; base += this.stride) this.carryGroup(base);
     this.rowsSinceCarry = 0;
   }
+}
+
+function writeSafeSums(
+  cells: Float64Array,
+  stride: number,
+  width: number,
+  words: Int32Array,
+  validity: Uint8Array,
+): boolean {
+  for (let group = 0; group < validity.length; group++) {
+    const base = group * stride;
+    let sum = 0;
+    for (let at = base + stride - 1; at > base; at--) {
+      sum = sum * WORD + cells[at];
+      if (Math.abs(sum) > MAX_SAFE) return false;
+    }
+    validity[group] = Number(cells[base] !== 0);
+    if (width === 2) writeInt64(words, group, sum);
+    else writeInt128(words, group, sum);
+  }
+  return true;
 }
 
 type WordAdder = (

@@ -160,6 +160,13 @@ function takeInt64(words: Int32Array, rows: Int32Array): Int32Array {
 
 function takeInt128(words: Int32Array, rows: Int32Array): Int32Array {
   const taken = scratch.int32(rows.length * 4);
-  for (let i = 0; i < taken.length; i++) taken[i] = words[(rows[i >> 2] << 2) | (i & 3)];
+  for (let i = 0; i < rows.length; i++) {
+    const from = rows[i] << 2;
+    const to = i << 2;
+    taken[to] = words[from];
+    taken[to | 1] = words[from | 1];
+    taken[to | 2] = words[from | 2];
+    taken[to | 3] = words[from | 3];
+  }
   return taken;
 }

@@ -15,6 +15,8 @@ export class WordTable {
   readonly index = new Slots();
   /** Row by row: each part's words, zero under a null, then a bit for each part that is null. */
   keys: Int32Array = new Int32Array(64);
+  /** Whether each part has come with a validity. */
+  private readonly nullable: boolean[] = [];
   private readonly valueWords: number;
   private readonly stride: number;
   private readonly loops: Loops;
@@ -29,6 +31,7 @@ export class WordTable {
     const mostWords = (this.size + length) * this.stride;
     if (mostWords > this.keys.length) this.keys = grown(this.keys, mostWords);
     const ids = scratch.int32(length);
+    for (const [part, { validity }] of parts.entries()) this.nullable[part] ||= validity !== null;
     this.loops.hash(this, parts, ids);
     touchSlots(this.index.slots, this.index.shift, ids);
     this.loops.intern(this, parts, ids);
@@ -45,22 +48,28 @@ export class WordTable {
     const { keys, stride, size } = this;
     let first = 0;
     return this.widths.map((width, part) => {
-      const target = scratch.int32(size * width);
-      for (let word = 0; word < width; word++) {
-        for (let id = 0; id < size; id++) target[id * width + word] = keys[id * stride + first + word];
-      }
+      const words = copyWords(keys, first, stride, width, scratch.int32(size * width));
       first += width;
-      return integerColumn(width, target, this.validityOf(part));
+      const validity = this.nullable[part]
+        ? flagsOf(keys, this.valueWords + (part >> 5), stride, part & 31, size)
+        : null;
+      return integerColumn(width, words, validity);
     });
   }
+}
 
-  private validityOf(part: number): Validity {
-    const { keys, stride, size } = this;
-    const flagWord = this.valueWords + (part >> 5);
-    const validity = scratch.bytes(size);
-    for (let id = 0; id < size; id++) validity[id] = ~(keys[id * stride + flagWord] >> (part & 31)) & 1;
-    return validity.includes(0) ? validity : null;
+function copyWords(keys: Int32Array, first: number, stride: number, width: number, target: Int32Array): Int32Array {
+  for (let to = 0, from = first; to < target.length; to += width, from += stride) {
+    target[to] = keys[from];
+    for (let word = 1; word < width; word++) target[to + word] = keys[from + word];
   }
+  return target;
+}
+
+function flagsOf(keys: Int32Array, word: number, stride: number, bit: number, size: number): Validity {
+  const validity = scratch.bytes(size);
+  for (let id = 0; id < size; id++) validity[id] = ~(keys[id * stride + word] >> bit) & 1;
+  return validity;
 }
 
 function generateLoops(widths: readonly IntegerWidth[]): Loops {

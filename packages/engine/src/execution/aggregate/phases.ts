@@ -16,7 +16,7 @@ const MOST_KEY_BYTES = 16 << 20;
 const TRIAL_ROWS = 1 << 16;
 const FUTILE_SHARE = 0.75;
 const ROWS_BETWEEN_TRIALS = 1 << 22;
-const HOLDS_STATES = 1;
+export const HOLDS_STATES = 1;
 
 export const partialAggregateSink: SinkKind<GroupingSpec & { readonly partitions: number }> = {
   name: "partial_aggregate",

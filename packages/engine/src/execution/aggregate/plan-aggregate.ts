@@ -8,7 +8,7 @@ import { storeAll, streamOfChunks } from "../store/streams.ts";
 import { byPartition } from "../store/tables.ts";
 import { computing, distinctExprs, onlyWhere, type Planner, type Stream, streamOf } from "../stream.ts";
 import type { GroupingSpec } from "./group-table.ts";
-import { finalAggregateScanner, partialAggregateSink } from "./phases.ts";
+import { finalAggregateScanner, HOLDS_STATES, partialAggregateSink } from "./phases.ts";
 
 const FEW_GROUPS = 1 << 14;
 
@@ -39,7 +39,9 @@ export async function planAggregate(plan: Aggregate, planner: Planner): Promise<
   const partitions = countRows(chunks) > FEW_GROUPS ? byPartition(chunks) : [chunks];
   const merging = scanPlanOf(finalAggregateScanner, { ...grouping, partitions }, partitions.length);
   const merged = streamOf(outputOf(plan), merging, countRows(chunks));
-  if (partitions.length === 1) return merged;
+  // The first piece is treated alike whichever thread gets it, so this choice does not depend on the threads.
+  const areMany = chunks.some(({ piece, tag }) => piece === 0 && tag !== HOLDS_STATES);
+  if (partitions.length === 1 || areMany) return merged;
   // Storing the groups lets them be cut anew, so that a few groups make one piece, and one file.
   const groups = await storeAll(merged, planner);
   planner.release(chunks);
