@@ -2,7 +2,7 @@
 import { layoutOf } from "../columns/column.ts";
 import { ByteBuffer, encodeText, newSlice, type Slice, sliceText } from "../columns/slice.ts";
 import { columnOf, valueReader } from "../columns/values.ts";
-import type { Span } from "../errors/sparquet-error.ts";
+import { isSparquetError, type Span } from "../errors/sparquet-error.ts";
 import { type Code, joinCode, js, newVariable } from "../expressions/code.ts";
 import type { Call, Case, ColumnRef, Expr, InSet, Lambda, Literal, ShortCircuit } from "../expressions/expr.ts";
 import type { Implementation, OverColumns } from "../expressions/implementation.ts";
@@ -20,6 +20,10 @@ export interface Operand {
 
 const NEVER = js`false`;
 const LIST = js`, `;
+
+function isSparkFailure(error: unknown): boolean {
+  return isSparquetError(error) && error.errorClass !== "NOT_SUPPORTED";
+}
 
 export class RowWriter {
   /** Statements for before the loop. */
@@ -84,7 +88,7 @@ export class RowWriter {
       case "in":
         return this.membership(expr);
       case "call":
-        return this.call(expr, form);
+        return definitionOf(expr).catchesFailures ? this.attempt(expr, form) : this.call(expr, form);
       case "lambda":
       case "deferred":
         throw new Error(`A ${expr.kind} expression has no value of its own.`);
@@ -153,6 +157,13 @@ export class RowWriter {
       this.write(js`if (${isNull}) ${leave}
         ${result.value} = ${membershipTest(operand.type, present, value)};
         ${result.isNull} = ${present.length < values.length} && !${result.value};`);
+    });
+  }
+
+  private attempt({ type, args }: Call, form: Form): Operand {
+    return this.result(type, (set) => {
+      const tried = this.block(() => this.write(set(this.evaluate(args[0], form))));
+      this.write(js`try { ${tried} } catch (error) { if (!${isSparkFailure}(error)) throw error; }`);
     });
   }
 

@@ -71,8 +71,12 @@ function defineOperator(operator: Operator, ...aliases: string[]): ScalarFunctio
     aliases,
     arity: 2,
     display: (args, site) => display(operator, args, site),
-    resolve: (_, site) =>
-      resolveOperator(operator, site.name.startsWith("try_") ? "try" : failureModeOf(site.settings), site),
+    resolve(types, site) {
+      if (!site.name.startsWith("try_")) return resolveOperator(operator, failureModeOf(site.settings), site);
+      const tried = resolveOperator(operator, "try", site);
+      // Unless both operands are numbers, Spark swallows their own failures too.
+      return types.every(isNumeric) ? tried : site.call("$try", tried);
+    },
     evaluatesBackwards: ({ name, args }) => divides(operator) && (name === "div" || !isTemporal(args[0].type)),
     compile(call, { settings }) {
       if (isTemporal(call.args[0].type)) return temporalKernel(call, settings);
@@ -81,7 +85,16 @@ function defineOperator(operator: Operator, ...aliases: string[]): ScalarFunctio
   });
 }
 
+const attempt = defineFunction({
+  name: "$try",
+  arity: 1,
+  catchesFailures: true,
+  resolve: (types) => ({ args: types, returns: types[0], nullable: true }),
+  compile: () => ({ emit: ([value]) => value }),
+});
+
 export const OPERATORS: readonly ScalarFunction[] = [
+  attempt,
   defineOperator("+", "try_add"),
   defineOperator("-", "try_subtract"),
   defineOperator("*", "try_multiply"),

@@ -79,8 +79,10 @@ function toFloating(cast: Cast): Converter {
 }
 
 function toDecimal(cast: Cast, to: DecimalType): Converter {
+  // An interval that does not fit is an error even with ANSI mode off.
+  const failing: Cast = isUnitInterval(cast.from) && cast.mode === "legacy" ? { ...cast, mode: "ansi" } : cast;
   const checked = (result: Exact, value: Value): Value =>
-    fitsPrecision(result, to) ? result : castFailure(cast, "NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION", value);
+    fitsPrecision(result, to) ? result : castFailure(failing, "NUMERIC_VALUE_OUT_OF_RANGE.WITH_SUGGESTION", value);
   if (isFloating(cast.from)) {
     return (value: number) => (Number.isFinite(value) ? checked(doubleToDecimal(value, to.scale), value) : null);
   }

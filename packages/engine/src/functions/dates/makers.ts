@@ -28,6 +28,7 @@ import {
   YEAR_MONTH_INTERVAL,
 } from "../../types/data-type.ts";
 import { addExact, type Exact, multiplyExact } from "../../types/exact.ts";
+import { wrapToBits } from "../../types/numeric.ts";
 import { rangeCheck } from "../arithmetic/failures.ts";
 import { type CallSite, defineFunction, type ScalarFunction } from "../definition.ts";
 import { wrongCount, wrongType } from "../signatures.ts";
@@ -91,7 +92,9 @@ function defineTimestampMaker(name: string, type: DataType): ScalarFunction {
       const zoneFor = call.args[6] && preparedFrom(call.args[6], timeZoneOf);
       const check = rangeCheck(type, "ansi");
       return {
-        slices(year: number, month: number, day: number, hour: number, minute: number, micros: Exact, id?: Slice) {
+        slices(year: number, month: number, day: number, hour: number, minute: number, seconds: Exact, id?: Slice) {
+          // Spark keeps only the low 32 bits of the microseconds.
+          const micros = wrapToBits(seconds, 32);
           const zone = id ? zoneFor(id) : clock;
           if (micros > MINUTE && micros < MINUTE + MICROS_PER_SECOND && call.options)
             fail("INVALID_FRACTION_OF_SECOND", "The second 60 cannot have a fraction.");

@@ -129,7 +129,10 @@ const aggregate = defineFunction({
     collectionAt(site.args, 0, "array");
     const merge = lambdaAt(site, 2, types[1]);
     const lambdas = types.length === 4 ? [merge, lambdaAt(site, 3)] : [merge];
-    return callOf("aggregate", (lambdas[1] ?? merge).type, [site.args[0], site.args[1], ...lambdas], undefined, true);
+    const [array, start] = site.args;
+    // Spark does not evaluate the start, which may fail, for a null array.
+    const zero = start.kind === "literal" ? start : site.call("when", site.call("isnotnull", array), start);
+    return callOf("aggregate", (lambdas[1] ?? merge).type, [array, zero, ...lambdas], undefined, true);
   },
   compile: () => ({
     values(items: Items | null, zero: Value, merge: Step, finish?: Step) {

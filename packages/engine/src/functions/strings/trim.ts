@@ -20,6 +20,7 @@ function defineTrim(name: string, side: "BOTH" | "LEADING" | "TRAILING"): Scalar
     arity: [1, 2],
     display: (args) => (args.length === 1 ? `${name}(${args[0]})` : `TRIM(${side} ${args[0]} FROM ${args[1]})`),
     resolve: () => ({ args: [STRING, STRING], returns: STRING }),
+    evaluatesBackwards: () => true,
     compile({ args }) {
       const result = newSlice();
       const trimSpaces = ({ bytes, start, end }: Slice): Slice => {
