@@ -45,9 +45,14 @@ it.each([
   for (const session of sessions) {
     const table = await session.sql(`WITH t AS (SELECT * FROM parquet.t) ${query}`);
     expect(table.numRows).toBeGreaterThan(0);
-    answers.push(table.schema.fields.map((_, column) => [...table.getChildAt(column)].join()).join("\n"));
+    const columns = table.schema.fields.map((_, column) => [...table.getChildAt(column)]);
+    answers.push(columns[0].map((_, row) => columns.map((cells) => cells[row]).join()));
   }
-  expect(new Set(answers).size).toBe(1);
+  const [single, several, spilling] = answers;
+  expect(several.join("\n") === single.join("\n")).toBe(true);
+  // A small memory limit means more partitions, and so another order where the query sets none.
+  const arranged = (rows) => (/ORDER BY [^)]*$/.test(query) ? rows : rows.toSorted()).join("\n");
+  expect(arranged(spilling) === arranged(single)).toBe(true);
 });
 
 it("reports the error of the earliest row, with its class, from any thread", async () => {

@@ -6,7 +6,9 @@ import { parseArgs } from "node:util";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { contest, type Score } from "./contest.ts";
 import { ensureData } from "./data.ts";
+import { timeLibrary } from "./library.ts";
 import { geometricMean, measureProcess, median } from "./measure.ts";
+import { type SparkTimes, timeSpark } from "./spark.ts";
 import { WORKLOADS } from "./workloads/index.ts";
 
 const inRepository = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -20,6 +22,7 @@ const { values } = parseArgs({
     suite: { type: "string", default: "pipelines" },
     only: { type: "string", default: "" },
     scaling: { type: "boolean", default: false },
+    spark: { type: "boolean", default: false },
     cli: { type: "string", default: inRepository("dist/cli.js") },
   },
 });
@@ -41,6 +44,12 @@ console.log(
   `${scale.rows} rows, seed ${scale.seed}, ${setup.threads} threads, medians of ${setup.runs} whole processes`,
 );
 console.log(`${cpus()[0].model}, Node ${process.version}; node -e 0 takes ${bareNode.toFixed(0)} ms\n`);
+if (values.suite === "library") {
+  await ensureData(duckdb, folder, "small.csv", scale);
+  await ensureData(duckdb, folder, "orders.parquet", scale);
+  await timeLibrary(join(values.cli, "../index.mjs"), folder);
+  process.exit();
+}
 console.log("Each cell is wall ms / CPU ms / peak MB. Ratios are ours over the faster peer's, and over DuckDB's.\n");
 const headings = [
   "workload",
@@ -52,6 +61,7 @@ const headings = [
   "output size",
   "input read",
   ...(setup.scaling ? ["gain from threads"] : []),
+  ...(values.spark ? ["Spark cold / ours", "Spark warm / ours"] : []),
 ];
 printRow(headings);
 printRow(headings.map(() => "---"));
@@ -60,6 +70,7 @@ const chosen = WORKLOADS.filter(({ name, suite = "pipelines" }) =>
   values.only ? new RegExp(values.only).test(name) : suite === values.suite,
 );
 const ratios: number[] = [];
+const sparkGains: SparkTimes[] = [];
 for (const workload of chosen) {
   for (const name of workload.data) await ensureData(duckdb, folder, name, scale);
   const scores = await contest(workload, setup).catch((error: Error) => console.error(error.message));
@@ -74,9 +85,18 @@ for (const workload of chosen) {
   const figures = [ratio, ours.peakMegabytes / duck.peakMegabytes, ours.outputBytes / duck.outputBytes];
   figures.push(ours.bytesRead / workload.data.reduce((sum, name) => sum + statSync(join(folder, name)).size, 0));
   if (single) figures.push(single.wallMs / ours.wallMs);
+  const spark = values.spark ? timeSpark(workload, folder, setup.threads) : undefined;
+  if (spark) sparkGains.push({ coldMs: spark.coldMs / ours.wallMs, warmMs: spark.warmMs / ours.wallMs });
+  if (spark) figures.push(spark.coldMs / ours.wallMs, spark.warmMs / ours.wallMs);
   printRow([workload.name, ...[ours, duck, polars].map(usageText), ...figures.map((figure) => figure.toFixed(2))]);
 }
 console.log(`\nGeometric mean of the time ratios: ${geometricMean(ratios).toFixed(2)}`);
+if (sparkGains.length > 0) {
+  const [cold, warm] = (["coldMs", "warmMs"] as const).map((key) =>
+    geometricMean(sparkGains.map((gain) => gain[key])).toFixed(1),
+  );
+  console.log(`Spark takes ${cold} times as long cold, and ${warm} times warm.`);
+}
 
 function usageText(score: Score | undefined): string {
   return score ? [score.wallMs, score.cpuMs, score.peakMegabytes].map(Math.round).join(" / ") : "-";

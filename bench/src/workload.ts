@@ -15,6 +15,8 @@ export interface Workload {
   readonly pipeline: object;
   /** Statements, run in order. */
   readonly duckdb: readonly string[];
+  /** Spark SQL, where the first DuckDB statement is not also that. */
+  readonly spark?: string;
   polars?(pl: PolarsModule): Promise<unknown>;
 }
 

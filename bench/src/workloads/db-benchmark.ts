@@ -83,6 +83,7 @@ export const DB_BENCHMARK: readonly Workload[] = [
       select("id6", "v3"),
     ),
     duckdb: [copyTo(`SELECT id6, v3 FROM '${GROUPS}' QUALIFY ${TOP_TWO} <= 2`)],
+    spark: `SELECT id6, v3 FROM (SELECT *, ${TOP_TWO} AS n FROM '${GROUPS}') WHERE n <= 2`,
     polars: (pl) => sinkTo(pl.scanParquet(GROUPS).groupBy("id6").agg(pl.col("v3").sort(true).head(2)).explode("v3")),
   },
   grouping(9, ["id2", "id4"], ["pow(corr(v1, v2), 2) AS r2"], (pl) => [pl.pearsonCorr("v1", "v2").pow(2).alias("r2")]),

@@ -21,6 +21,7 @@ export const ORDERED: readonly Workload[] = [
       select(...COLUMNS),
     ),
     duckdb: [copyTo(`SELECT ${COLUMNS} FROM 'orders.parquet' QUALIFY row_number() OVER (${BY_CUSTOMER} DESC) = 1`)],
+    spark: `SELECT ${COLUMNS} FROM (SELECT *, row_number() OVER (${BY_CUSTOMER} DESC) AS n FROM 'orders.parquet') WHERE n = 1`,
     polars: (pl) =>
       sinkTo(
         pl

@@ -20,6 +20,8 @@ export const SHAPES: readonly Workload[] = [
   {
     name: "json-struct-to-json",
     data: ["events.json"],
+    spark:
+      "SELECT order_id, to_json(struct(order_id AS id, struct(status, quantity) AS order, reference AS ref)) AS value FROM 'events.json'",
     pipeline: {
       input: { format: "json", path: "events.json" },
       transformations: [
@@ -41,6 +43,7 @@ export const SHAPES: readonly Workload[] = [
   {
     name: "explode",
     data: ["baskets.parquet"],
+    spark: "SELECT order_id, address.city AS city, explode(products) AS product FROM 'baskets.parquet'",
     pipeline: pipelineOf("baskets.parquet", select("order_id", "address.city AS city", "explode(products) AS product")),
     duckdb: [copyTo("SELECT order_id, address.city AS city, unnest(products) AS product FROM 'baskets.parquet'")],
     polars: (pl) =>

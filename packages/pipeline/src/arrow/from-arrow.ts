@@ -13,6 +13,8 @@ export function inputTable(input: arrow.Table | readonly Readonly<Record<string,
   const batches = input.batches.map(({ numRows: length, data }) => ({
     length,
     columns: schema.map(({ type }, at) => {
+      const alike = sameLayout(data.children[at], type);
+      if (alike) return alike;
       const read = reader(data.children[at]);
       return engine.columnOf(
         type,
@@ -56,6 +58,38 @@ function typeOf(type: arrow.DataType): engine.DataType {
     [arrow.Type.Duration]: engine.DAY_TIME_INTERVAL,
   };
   return simple[type.typeId as arrow.Type] ?? engine.notSupported(`An input column of the Arrow type ${type}`);
+}
+
+/** The column over Arrow's own buffers, where their layout is ours. */
+function sameLayout(data: arrow.Data, target: engine.DataType): engine.ScalarColumn | undefined {
+  const { type, values, valueOffsets, length } = data;
+  const is = arrow.DataType;
+  const validity = (): engine.Validity =>
+    data.nullCount > 0 ? unpackBits(data.nullBitmap, data.offset, length) : null;
+  if (is.isUtf8(type) || is.isBinary(type)) {
+    return engine.bytesColumn(
+      values,
+      valueOffsets.subarray(0, length),
+      valueOffsets.subarray(1, length + 1),
+      validity(),
+    );
+  }
+  if (target.kind === "double") return engine.floatColumn(values.subarray(0, length), validity());
+  const width = engine.integerWidthOf(target);
+  const isAlike =
+    (is.isInt(type) && type.isSigned && type.bitWidth === 32 * width) ||
+    (is.isTimestamp(type) && type.unit === arrow.TimeUnit.MICROSECOND) ||
+    (is.isDate(type) && type.unit === arrow.DateUnit.DAY) ||
+    (is.isDecimal(type) && width === 4);
+  return isAlike
+    ? engine.integerColumn(width, new Int32Array(values.buffer, values.byteOffset, length * width), validity())
+    : undefined;
+}
+
+function unpackBits(bits: Uint8Array, offset: number, length: number): Uint8Array {
+  const flags = new Uint8Array(length);
+  for (let row = 0, bit = offset; row < length; row++, bit++) flags[row] = (bits[bit >> 3] >> (bit & 7)) & 1;
+  return flags;
 }
 
 function reader(data: arrow.Data): Read {

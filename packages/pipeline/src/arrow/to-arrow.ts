@@ -7,7 +7,6 @@ import {
   columnValues,
   copyBytes,
   type DataType,
-  type Exact,
   elementRows,
   elementType,
   type Field,
@@ -21,7 +20,6 @@ import {
   STRING,
   take,
   withScratch,
-  writeInt128,
 } from "@sparquet/engine";
 import * as arrow from "apache-arrow";
 
@@ -94,11 +92,17 @@ function dataOf(type: DataType, column: Column, settings: Settings): arrow.Data 
     return dataOf(STRING, columnOf(STRING, texts), settings);
   }
   const flat = flatten(column);
-  const nullBitmap = flat.validity && arrow.util.packBools(flat.validity);
+  const nullBitmap = flat.validity && packBits(flat.validity);
   const buffers = type.kind === "null" ? {} : { nullBitmap, ...buffersOf(type, flat, settings) };
   return arrow.makeData({ type: arrowType(type), length: flat.length, ...buffers } as Parameters<
     typeof arrow.makeData
   >[0]);
+}
+
+function packBits(flags: Uint8Array | Int32Array): Uint8Array {
+  const bits = new Uint8Array(Math.ceil(flags.length / 64) * 8);
+  for (let row = 0; row < flags.length; row++) bits[row >> 3] |= (flags[row] & 1) << (row & 7);
+  return bits;
 }
 
 function buffersOf(type: DataType, column: FlatColumn, settings: Settings): object {
@@ -136,12 +140,15 @@ function offsetsOf({ starts, ends, validity, length }: BytesColumn | ListColumn)
 
 function integersOf(type: DataType, column: IntegerColumn): ArrayBufferView {
   const { words, width, length } = column;
-  if (type.kind === "boolean") return arrow.util.packBools(words);
+  if (type.kind === "boolean") return packBits(words);
   if (type.kind === "byte") return new Int8Array(words);
   if (type.kind === "short") return new Int16Array(words);
   if (type.kind !== "decimal")
     return width === 1 ? new Int32Array(words) : new BigInt64Array(new Int32Array(words).buffer);
   const wide = new Int32Array(4 * length);
-  for (const [row, value] of columnValues(type, column).entries()) writeInt128(wide, row, (value ?? 0) as Exact);
+  for (let at = 0; at < wide.length; at++) {
+    const first = (at >> 2) * width;
+    wide[at] = (at & 3) < width ? words[first + (at & 3)] : words[first + width - 1] >> 31;
+  }
   return new Uint32Array(wide.buffer);
 }

@@ -30,7 +30,8 @@ export async function planAggregate(plan: Aggregate, planner: Planner): Promise<
   requireBinaryCollation([...grouping.keyTypes, ...distinctTypes], "Grouping");
 
   const input = computing(await planner.stream(plan.input, columnIdsOf(exprs)), exprs);
-  const partitionCount = plan.keys.length === 0 ? 1 : partitionCountFor(planner.estimateRows(plan.input));
+  const partitionCount =
+    plan.keys.length === 0 ? 1 : partitionCountFor(planner.estimateRows(plan.input), planner.budget);
   const { chunks } = await planner.drain(
     input,
     specOf(partialAggregateSink, { ...grouping, partitions: partitionCount }),

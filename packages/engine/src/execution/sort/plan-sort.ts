@@ -7,7 +7,7 @@ import { columnRef } from "../../expressions/expr.ts";
 import { columnIdsOf } from "../../expressions/traverse.ts";
 import { requireBinaryCollation } from "../../keys/key-table.ts";
 import { sortRows } from "../../keys/sort-rows.ts";
-import { type Chunk, countRows, readChunk } from "../../memory/chunks.ts";
+import { type Chunk, countBytes, countRows, readChunk } from "../../memory/chunks.ts";
 import { outputOf, type Sort } from "../../plan/plan.ts";
 import { pick } from "../operators.ts";
 import { type ScannerKind, scanPlanOf, specOf } from "../parts.ts";
@@ -34,7 +34,7 @@ export async function planSort(plan: Sort, planner: Planner, wanted?: ReadonlySe
   const input = computing(await planner.stream(plan.input, columnIdsOf(exprs)), exprs);
   const top = plan.top && specOf(topOperator, { key: ordering.keys[0], order: ordering.orders[0], count: plan.top });
   let chunks = await storeAll(top ? through(input, top, []) : input, planner);
-  const ranges = partitionCountFor(countRows(chunks));
+  const ranges = partitionCountFor(countRows(chunks), planner.budget, countBytes(chunks));
   if (ranges > 1 && plan.keys.length > 0) {
     const unsorted = chunks;
     const boundaries = chooseBoundaries(unsorted, ordering, ranges);

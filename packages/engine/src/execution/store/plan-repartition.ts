@@ -23,7 +23,7 @@ export async function planRepartition(
     "Repartitioning",
   );
   const input = computing(await planner.stream(plan.input, columnIdsOf(exprs)), exprs);
-  const count = plan.count ?? partitionCountFor(planner.estimateRows(plan.input));
+  const count = plan.count ?? partitionCountFor(planner.estimateRows(plan.input), planner.budget);
   if (keys.length > 0) {
     const { chunks } = await planner.drain(input, specOf(hashingSink, { keys, count }));
     const pieces = byPartition(chunks);

@@ -6,13 +6,17 @@ import { sliceBatch, takeBatch } from "../../columns/take.ts";
 import type { Position } from "../../expressions/implementation.ts";
 import { groupRows } from "../../keys/group-rows.ts";
 import { hashRows } from "../../keys/hash.ts";
+import type { Budget } from "../../memory/budget.ts";
 import type { ChunkWriter } from "../../memory/chunks.ts";
 import type { Sink, SinkKind } from "../parts.ts";
 
 const SMALL_INPUT_ROWS = 1 << 16;
 const ROWS_FOR_EACH_PARTITION = 1 << 17;
 const MIN_PARTITIONS = 8;
-const MAX_PARTITIONS = 256;
+const MAX_PARTITIONS = 512;
+const ASSUMED_ROW_BYTES = 256;
+// Each thread holds a partition, and about as much again to work on it.
+const PARTITION_SHARE = 1 / 16;
 const BUFFERED_ROWS = 1 << 17;
 const BUFFERED_BYTES = 16 << 20;
 
@@ -33,10 +37,11 @@ export const storeSink: SinkKind<{ readonly limit: number }> = {
   },
 };
 
-/** A power of two, from the input's size alone, so that the order of rows does not depend on the threads. */
-export function partitionCountFor(rows: number): number {
+/** A power of two. It comes from the input and the memory limit alone, so the order of rows does not depend on the threads. */
+export function partitionCountFor(rows: number, { limitBytes }: Budget, bytes = rows * ASSUMED_ROW_BYTES): number {
   if (rows <= SMALL_INPUT_ROWS) return 1;
-  return Math.min(MAX_PARTITIONS, Math.max(MIN_PARTITIONS, 2 ** Math.ceil(Math.log2(rows / ROWS_FOR_EACH_PARTITION))));
+  const wanted = Math.max(MIN_PARTITIONS, rows / ROWS_FOR_EACH_PARTITION, bytes / (limitBytes * PARTITION_SHARE));
+  return Math.min(MAX_PARTITIONS, 2 ** Math.ceil(Math.log2(wanted)));
 }
 
 export interface Partitioning {

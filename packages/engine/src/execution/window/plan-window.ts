@@ -45,7 +45,7 @@ export async function planWindow(plan: Windowing, planner: Planner, wanted?: Rea
       [],
     );
   }
-  const count = plan.partitionBy.length === 0 ? 1 : partitionCountFor(planner.estimateRows(plan.input));
+  const count = plan.partitionBy.length === 0 ? 1 : partitionCountFor(planner.estimateRows(plan.input), planner.budget);
   const { chunks } = await planner.drain(input, specOf(hashingSink, { keys: spec.partitionKeys, count }));
   const buckets = byPartition(chunks);
   const attributes = [...kept, ...plan.calls.map(({ attribute }) => attribute)];
