@@ -28,6 +28,8 @@ const COLUMNS_PER_KIND = 3;
 const INEXACT = /\b(exp|ln|log\w*|pow\w*|sin|cos|a?tanh?|cbrt|expm1|sum|avg|mean|stddev\w*|var\w+)\(/;
 
 export class Generator {
+  private readonly turns = new Map<string, number>();
+
   /** `looseness` is the share of holes that get an argument of any type, to try implicit casts and type errors. */
   constructor(
     private state: number,
@@ -50,7 +52,7 @@ export class Generator {
     const shared = isGeneric ? kind : this.settle("sortable");
     const template = this.pick(isGeneric ? GENERIC : TEMPLATES[kind]).replace(
       /\((\w+(?:\|\w+)+)\)(?=\()/g,
-      (_, names) => this.pick(names.split("|")),
+      (_, names) => this.inTurn(names),
     );
     const parts = template.split(/\{([\w.]+)\}/).map((part, at) => {
       if (at % 2 === 0) return part;
@@ -92,6 +94,14 @@ export class Generator {
 
   private value(kind: string, edgeShare: number): string {
     return this.pick(COLUMN_KINDS[kind][this.chance(edgeShare) ? "edges" : "usual"]);
+  }
+
+  /** Takes the names of a choice one after another, so that a run meets them all. */
+  private inTurn(choice: string): string {
+    const names = choice.split("|");
+    const turn = this.turns.get(choice) ?? Math.floor(this.next() * names.length);
+    this.turns.set(choice, turn + 1);
+    return names[turn % names.length];
   }
 
   private settle(kind: string): string {

@@ -45,6 +45,8 @@ export interface ScalarFunction extends FunctionBase {
   evaluatesBackwards?(call: Call): boolean;
   /** For a function that takes named arguments: its parameters in order, each with its default if it has one. */
   readonly parameters?: Readonly<Record<string, string | null | undefined>>;
+  /** Later arguments are evaluated, and may fail, even after a null one. */
+  readonly evaluatesAll?: boolean;
   /** A row on which an argument fails gives null. */
   readonly catchesFailures?: boolean;
   /** Two calls with equal arguments may differ. */

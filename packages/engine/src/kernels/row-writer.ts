@@ -174,7 +174,8 @@ export class RowWriter {
     const isBackwards = definitionOf(call).evaluatesBackwards?.(call);
     const inOrder = isBackwards ? call.args.toReversed() : call.args;
     // The first argument is always evaluated, so it goes where later expressions can reuse it.
-    if (inOrder.length > 0 && inOrder[0].kind !== "lambda") this.evaluate(inOrder[0], form);
+    const certain = definitionOf(call).evaluatesAll ? inOrder : inOrder.slice(0, 1);
+    for (const arg of certain) if (arg.kind !== "lambda") this.evaluate(arg, form);
     const operand = this.result(call.type, (_, leave, result) => {
       const args = inOrder.map((arg) => {
         if (arg.kind === "lambda") return this.lambda(arg);

@@ -4,12 +4,10 @@ import type { Slice } from "../../columns/slice.ts";
 import { civilFromDays, daysInMonth } from "../../datetime/calendar.ts";
 import {
   daysOf,
-  fractionOf,
   MICROS_PER_DAY,
   MICROS_PER_SECOND,
   MICROS_PER_UNIT,
   SECONDS_PER_DAY,
-  secondOfDay,
   secondsOf,
   toMicros,
 } from "../../datetime/micros.ts";
@@ -68,17 +66,17 @@ const timestampAdd = defineFunction({
   },
 });
 
-/** The month since the year 0, and how far into it a local time is. */
-function monthAndOffset(local: Exact): [month: number, micros: number] {
-  const seconds = secondsOf(local);
-  const { year, month, day } = civilFromDays(daysOf(seconds));
-  return [year * 12 + month, day * MICROS_PER_DAY + secondOfDay(seconds) * MICROS_PER_SECOND + fractionOf(local)];
+/** A date's place in a calendar whose months all have 32 days. */
+function paddedDays(days: number): number {
+  const { year, month, day } = civilFromDays(days);
+  return (year * 12 + month) * 32 + day;
 }
 
+/** As Java: a last day that is not whole is dropped first, and then the dates alone are compared. */
 function wholeMonthsBetween(start: Exact, end: Exact): number {
-  const [[fromMonth, fromOffset], [toMonth, toOffset]] = [monthAndOffset(start), monthAndOffset(end)];
-  const sign = Math.sign(toMonth - fromMonth);
-  return toMonth - fromMonth - (Math.sign(fromOffset - toOffset) === sign ? sign : 0);
+  const firstDay = daysOf(secondsOf(start));
+  const wholeDays = Number(quotientExact(subtractExact(end, start), MICROS_PER_DAY));
+  return Math.trunc((paddedDays(firstDay + wholeDays) - paddedDays(firstDay)) / 32) + 0;
 }
 
 const timestampDiff = defineFunction({

@@ -8,6 +8,7 @@ import { callOf, unified, VARIADIC } from "../signatures.ts";
 export const concat = defineFunction({
   name: "concat",
   arity: [0, VARIADIC],
+  evaluatesAll: true,
   resolve(types, site) {
     if (types.length > 0 && types.every(({ kind }) => kind === "array")) {
       const { type, exprs } = unified(site.args, site);
