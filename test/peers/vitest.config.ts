@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 import base from "../../vitest.config.ts";
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   ...base,
-  test: { ...base.test, include: ["test/peers/**/*.peers.ts"], testTimeout: 300_000 },
-});
+  test: { ...base.test, include: [`test/peers/**/*.${mode === "spark" ? "spark" : "peers"}.ts`], testTimeout: 300_000 },
+}));

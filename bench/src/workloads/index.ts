@@ -1,8 +1,16 @@
 import type { Workload } from "../workload.ts";
 import { DB_BENCHMARK } from "./db-benchmark.ts";
+import { FORMATS } from "./formats.ts";
 import { FUNCTIONS } from "./functions.ts";
 import { ORDERED } from "./ordered.ts";
 import { RELATIONAL } from "./relational.ts";
 import { SHAPES } from "./shapes.ts";
 
-export const WORKLOADS: readonly Workload[] = [...RELATIONAL, ...ORDERED, ...SHAPES, ...DB_BENCHMARK, ...FUNCTIONS];
+export const WORKLOADS: readonly Workload[] = [
+  ...RELATIONAL,
+  ...ORDERED,
+  ...SHAPES,
+  ...FORMATS,
+  ...DB_BENCHMARK,
+  ...FUNCTIONS,
+];

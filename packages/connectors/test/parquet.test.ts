@@ -47,7 +47,7 @@ const peerSettings = fc.record({
 
 test("any table survives a write and a read, and a rewrite by parquet-wasm", async () => {
   const space = workspace();
-  const compressions = fc.constantFrom("snappy", "none", "gzip", "zstd", "brotli");
+  const compressions = fc.constantFrom("snappy", "none", "gzip", "zstd", "brotli", "lz4", "lz4_raw");
   await fc.assert(
     fc.asyncProperty(anyTable, compressions, peerSettings, async ({ schema, rows }, compression, peerSetting) => {
       await space.write("parquet", "out", tableOf(schema, rows), { options: { compression } });

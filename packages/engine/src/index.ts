@@ -60,6 +60,7 @@ export * from "./text/json/write.ts";
 export * from "./text/literals.ts";
 export * from "./text/parse-datetime.ts";
 export * from "./text/parse-number.ts";
+export * from "./text/spelling-hint.ts";
 export * from "./text/parse-value.ts";
 export * from "./text/utf8.ts";
 export * from "./types/data-type.ts";

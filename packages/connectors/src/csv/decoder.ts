@@ -6,6 +6,7 @@ import {
   type Schema,
   type Settings,
   scratch,
+  spellingHint,
   takeBatch,
   typeText,
 } from "@sparquet/engine";
@@ -48,10 +49,12 @@ export function openCsvDecoder(
           if (kept) kept[row] = 0;
           if (misfit || tolerates(options.mode)) return;
           const { name, type } = schema[column];
-          const shown = JSON.stringify(decodeText(fields.bytes, fields.starts[row], fields.ends[row]).slice(0, 100));
+          const shown = decodeText(fields.bytes, fields.starts[row], fields.ends[row]).slice(0, 100);
+          const hint = spellingHint(shown, type);
           misfit = {
             position: window.offset + tokenizer.recordStarts[row],
-            problem: `has ${shown} for ${quoteName(name)}, which is ${typeText(type)}`,
+            problem: `has ${JSON.stringify(shown)} for ${quoteName(name)}, which is ${typeText(type)}`,
+            hint: hint && `${hint} `,
           };
         });
       });

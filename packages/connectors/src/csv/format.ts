@@ -2,6 +2,7 @@ import {
   fail,
   field,
   inferredType,
+  isEnglish,
   isNested,
   isNumeric,
   mergeEvidence,
@@ -57,6 +58,12 @@ async function open(input: FileInput, context: ConnectorContext): Promise<FileSe
   checkTypes(declared ?? []);
   if (declared?.some(({ name }) => name === (given.columnNameOfCorruptRecord ?? CORRUPT_RECORD)))
     notSupported("A column of corrupt CSV records");
+  if (!isEnglish(given.locale) && !declared && given.inferSchema !== false) {
+    notSupported(
+      `Inferring types in the \`locale\` ${given.locale}`,
+      "Give a `schema`, with such numbers as decimals.",
+    );
+  }
   if (given.skipRows) context.differs("honoured-key", "The option `skipRows` is honoured.");
 
   const transport = transportOf(given);
@@ -95,6 +102,9 @@ async function open(input: FileInput, context: ConnectorContext): Promise<FileSe
   if (torn || (!options.multiLine && firstFields.some((name) => /[\r\n]/.test(name)))) {
     context.differs("csv-quoted-line-break", `${(torn?.range.file ?? files[0]).path} has line breaks inside quotes.`);
   }
+
+  const hollow = surveys.find((survey) => survey.sawOnlySeparators);
+  if (hollow) context.warn(`${hollow.range.file.path} has a row of only separators, which is read as a row of nulls.`);
 
   const schema =
     declared ?? (infers ? inferSchema(names, surveys, options, context) : names.map((name) => field(name, STRING)));

@@ -1,4 +1,4 @@
-import { NO_CHARACTER, notSupported } from "@sparquet/engine";
+import { isEnglish, NO_CHARACTER, notSupported } from "@sparquet/engine";
 import type { Options } from "../connector.ts";
 import {
   flag,
@@ -29,9 +29,17 @@ const separator: OptionParser<string> = (value, name) => {
   return /^[^\r\n]+$/.test(given) ? given : invalidOption(name, value, "one or more characters, and no line break");
 };
 
+const locale: OptionParser<string> = (value, name) => {
+  const tag = text(value, name);
+  const isKnown =
+    /^[a-z]{2,3}(-[a-z]{2})?$/i.test(tag) && (isEnglish(tag) || Intl.NumberFormat.supportedLocalesOf(tag).length > 0);
+  return isKnown ? tag : invalidOption(name, value, "a language tag such as en-US or pt-BR");
+};
+
 export const CSV_OPTIONS = {
   ...TRANSPORT_OPTIONS,
   ...RECORD_OPTIONS,
+  locale,
   sep: separator,
   delimiter: separator,
   quote: character,
@@ -62,6 +70,10 @@ export type CsvOptions = OptionValues<typeof CSV_OPTIONS>;
 
 export function readCsvOptions(given: Options): CsvOptions {
   const options = readOptions(given, CSV_OPTIONS);
+  const patterns = [options.dateFormat, options.timestampFormat, options.timestampNTZFormat].join(" ");
+  if (!isEnglish(options.locale) && /MMM|LLL|QQQ|[EaGz]/.test(patterns)) {
+    notSupported(`Names of months, days and zones in the \`locale\` ${options.locale}`);
+  }
   return { ...options, sep: options.sep ?? options.delimiter };
 }
 

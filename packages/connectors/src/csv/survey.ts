@@ -35,6 +35,7 @@ export interface Survey {
   /** Past the range's end when its last record has a quoted line break there. */
   stoppedAt: number;
   sawQuotedBreak: boolean;
+  sawOnlySeparators?: boolean;
   readonly evidence: Evidence[];
   misfit?: Misfit;
 }
@@ -86,6 +87,7 @@ export function openSurvey(work: SurveyWork<SurveySetup, CsvRange>, storage: Sto
         survey.misfit = tokenizer.readBatch(window);
         if (survey.misfit) return survey;
         survey.rows += tokenizer.rows;
+        survey.sawOnlySeparators ||= tokenizer.hasOnlySeparators();
         withScratch(() => {
           for (const [column, seen] of evidence.entries())
             gather(tokenizer.column(window, range.order?.[column] ?? column), seen);

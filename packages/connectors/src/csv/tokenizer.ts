@@ -95,6 +95,17 @@ export class Tokenizer {
     return undefined;
   }
 
+  /** Whether a record of the batch has nothing but separators. */
+  hasOnlySeparators(): boolean {
+    const { ends, stride, width, rows } = this;
+    for (let row = 0; row < rows; row++) {
+      let field = 0;
+      while (field < width && ends[field * stride + row] === 0) field++;
+      if (field === width) return true;
+    }
+    return false;
+  }
+
   /** One field of the batch's records. Its validity is in scratch memory. */
   column({ bytes }: Window, field: number): BytesColumn {
     const { rows, nullValue } = this;

@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path/posix";
 import { fail } from "@sparquet/engine";
 import type { Storage } from "../storage/storage.ts";
-import { isPartitionFolder } from "./partition-path.ts";
+import { isPartitionFolder, parsePartitionFolder } from "./partition-path.ts";
 import { isOurs } from "./staging.ts";
 
 const DATA_SET_FILE = /^(part-.*|_SUCCESS|_(committed|started)_.*|_(common_)?metadata|\..*\.crc|\.DS_Store)$/;
@@ -10,6 +10,16 @@ const DATA_SET_FILE = /^(part-.*|_SUCCESS|_(committed|started)_.*|_(common_)?met
 export async function deltaTableAround(storage: Storage, folder: string): Promise<string | undefined> {
   if (await storage.stat(`${folder}/_delta_log`)) return folder;
   return isPartitionFolder(basename(folder)) ? deltaTableAround(storage, dirname(folder)) : undefined;
+}
+
+/** The partition columns of the folder's first data file. Nothing when it has no data. */
+export async function partitioningOf(storage: Storage, folder: string): Promise<string[] | undefined> {
+  const entries = await storage.list(folder);
+  for (const { name, path, isFolder } of entries) {
+    const inner = isFolder && isPartitionFolder(name) && !name.startsWith(".") && (await partitioningOf(storage, path));
+    if (inner) return [parsePartitionFolder(name).column, ...inner];
+  }
+  return entries.some(({ name, isFolder }) => !isFolder && !/^[._]/.test(name)) ? [] : undefined;
 }
 
 /** The paths of all the files that an overwrite of the folder removes. Refuses a folder that holds anything else. */

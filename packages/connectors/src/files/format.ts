@@ -39,8 +39,15 @@ export interface FileSet<Decoding = unknown, Part = unknown> {
   /** As `Table.recordCount`. */
   readonly recordCount?: number;
   readonly estimatedRows: number;
-  /** `files` are positions in the input's files: those that their partitions do not rule out. */
-  planScan(files: readonly number[], request: ScanRequest): Promise<FileScan<Decoding, Part>>;
+  /**
+   * `files` are positions in the input's files: those that their partitions do not rule out. The splits of a file that
+   * needs positions must have a `firstRow`.
+   */
+  planScan(
+    files: readonly number[],
+    request: ScanRequest,
+    needsPositions?: (file: number) => boolean,
+  ): Promise<FileScan<Decoding, Part>>;
 }
 
 export interface FileScan<Decoding = unknown, Part = unknown> {
@@ -59,6 +66,8 @@ export interface Split<Part = unknown> {
   readonly bytes: number;
   /** An estimate will do. */
   readonly rows: number;
+  /** The position in the file of its first row. Set only when it gives exactly `rows` rows, with none left out. */
+  readonly firstRow?: number;
 }
 
 export interface FileDecoder<Part = unknown> {

@@ -22,6 +22,7 @@ export async function openFiles(format: FileFormat, source: Source, context: Con
   const { settings } = context.execution;
   const options = readOptions(source.options, READ_OPTIONS);
   const declared = options.schema === undefined ? undefined : asNullable(parseSchema(options.schema));
+  if (declared) context.differs("honoured-key", "The option `schema` is honoured.");
   const location = await resolveLocation(source.path, context.workingDirectory);
   const { storage } = location;
 

@@ -3,8 +3,8 @@ import { basename, dirname, relative } from "node:path/posix";
 import { fail, type Plan } from "@sparquet/engine";
 import type { ConnectorContext, Destination, PreparedWrite } from "../connector.ts";
 import { oneOf, readOptions } from "../options.ts";
-import { resolveLocation } from "../storage/open.ts";
-import { dataSetFiles, deltaTableAround } from "./data-set.ts";
+import { type Location, resolveLocation } from "../storage/open.ts";
+import { dataSetFiles, deltaTableAround, partitioningOf } from "./data-set.ts";
 import type { FileFormat } from "./format.ts";
 import { applyJournal, commitJournal, stageSuccessMarker } from "./journal.ts";
 import { filesRead } from "./open.ts";
@@ -21,6 +21,19 @@ export function overwritesDynamically({ options }: Destination, { configs }: Con
     OVERWRITE_MODE_CONFIG,
   );
   return (readOptions(options, WRITE_OPTIONS).partitionOverwriteMode ?? configured) === "dynamic";
+}
+
+/** A reader would pass over, or refuse, files that are partitioned in another way than their neighbours. */
+async function checkPartitioning({ storage, path }: Location, wanted: readonly string[]): Promise<void> {
+  const found = await partitioningOf(storage, path);
+  if (!found || found.join("/").toLowerCase() === wanted.join("/").toLowerCase()) return;
+  const describe = (names: readonly string[]): string =>
+    names.length > 0 ? `partitioned by ${names.join(", ")}` : "not partitioned";
+  fail(
+    "CONFLICTING_PARTITION_COLUMN_NAMES",
+    `${path} is ${describe(found)}, and the rows to add are ${describe(wanted)}.`,
+    `Set \`partition_by\` to ${JSON.stringify(found)}, or overwrite the whole folder.`,
+  );
 }
 
 export async function prepareFolder(
@@ -61,6 +74,10 @@ export async function prepareFolder(
       `Will not write ${format.name} files into the Delta table ${table}.`,
       "Use the format delta.",
     );
+  }
+  if (existed && (mode === "append" || (mode === "overwrite" && isDynamic))) {
+    const wanted = partitionColumns.map((column) => schema[column].name);
+    await checkPartitioning(location, wanted);
   }
   if (mode === "overwrite" && !isDynamic) {
     const read = filesRead(context);

@@ -12,7 +12,8 @@ import {
 } from "@sparquet/engine";
 import type { Storage } from "../storage/storage.ts";
 import type { FileSet, Split } from "./format.ts";
-import type { ColumnOrigin, FileScanPayload, TableFile } from "./scanner.ts";
+import { positionsBetween, type RowPositions } from "./row-positions.ts";
+import type { ColumnOrigin, FilePart, FileScanPayload, TableFile } from "./scanner.ts";
 
 const MIN_PIECE_ROWS = 100_000;
 const MAX_PIECE_BYTES = 128 << 20;
@@ -30,6 +31,10 @@ export interface FileTableParts {
   readonly content: FileSet;
   /** What is known of a column of `schema` without opening the file. */
   statisticsOf?(file: number, column: number): ColumnStatistics | undefined;
+  /** The rows of a file that are not in the table. Asked only of the files that a scan needs. */
+  deletedRowsOf?(file: number): Promise<RowPositions | undefined>;
+  /** Puts whole files into pieces by number, in place of the cut by size. */
+  readonly pieceOfFile?: readonly number[];
 }
 
 export function fileTable(parts: FileTableParts): Table {
@@ -51,7 +56,7 @@ async function planScan(parts: FileTableParts, { columns, predicates }: ScanRequ
   const statisticsOf = (file: number, column: number): ColumnStatistics | undefined => {
     const origin = origins[column];
     if ("decoded" in origin) return parts.statisticsOf?.(file, column);
-    return constantStatistics(files[file].constants[origin.constant]);
+    return "constant" in origin ? constantStatistics(files[file].constants[origin.constant]) : undefined;
   };
   const needed = [...files.keys()].filter((file) => mayMatch(predicates, (column) => statisticsOf(file, column)));
 
@@ -59,17 +64,30 @@ async function planScan(parts: FileTableParts, { columns, predicates }: ScanRequ
   const scanOrigins = columns
     .map((column) => origins[column])
     .map((origin) => ("decoded" in origin ? { decoded: decoded.push(origin.decoded) - 1 } : origin));
-  const scan = await parts.content.planScan(needed, {
-    columns: decoded,
-    predicates: predicates.flatMap((predicate) => onContent(predicate, origins) ?? []),
-  });
+  const deletedRows: (RowPositions | undefined)[] = [];
+  if (parts.deletedRowsOf) for (const file of needed) deletedRows[file] = await parts.deletedRowsOf(file);
+  const needsPositions = scanOrigins.some((origin) => "rowPosition" in origin);
+  const scan = await parts.content.planScan(
+    needed,
+    { columns: decoded, predicates: predicates.flatMap((predicate) => onContent(predicate, origins) ?? []) },
+    (file) => needsPositions || deletedRows[file] !== undefined,
+  );
+
+  const partOf = ({ file, part, rows, firstRow }: Split): FilePart | [] => {
+    const all = deletedRows[file];
+    if (!all && !needsPositions) return { file: files[file], part, firstRow: 0 };
+    if (firstRow === undefined) throw new Error(`The format ${parts.format} gave no row positions.`);
+    const deleted = all && positionsBetween(all, firstRow, firstRow + rows).slice();
+    return deleted?.length === rows ? [] : { file: files[file], part, firstRow, deleted };
+  };
+  const pieces = parts.pieceOfFile ? packByFile(scan.splits, parts.pieceOfFile) : pack(scan.splits);
 
   const payload: FileScanPayload = {
     format: parts.format,
     storage: parts.storage.spec,
     decoding: scan.decoding,
     origins: scanOrigins,
-    pieces: pack(scan.splits).map((piece) => piece.map(({ file, part }) => ({ file: files[file], part }))),
+    pieces: pieces.map((piece) => piece.flatMap(partOf)),
   };
   const complete = needed.length === files.length && !scan.skipsRows;
   return { scanner: "files", payload, pieces: payload.pieces.length, complete };
@@ -83,6 +101,15 @@ function onContent(predicate: ScanPredicate, origins: readonly ColumnOrigin[]): 
   }
   const origin = origins[predicate.column];
   return "decoded" in origin ? { ...predicate, column: origin.decoded } : undefined;
+}
+
+function packByFile(splits: readonly Split[], pieceOfFile: readonly number[]): Split[][] {
+  const pieces: Split[][] = [];
+  for (const split of splits) {
+    pieces[pieceOfFile[split.file]] ??= [];
+    pieces[pieceOfFile[split.file]].push(split);
+  }
+  return pieces.filter(Boolean);
 }
 
 function pack(splits: readonly Split[]): Split[][] {

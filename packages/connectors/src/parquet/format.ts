@@ -9,6 +9,7 @@ import { layoutOfSchema } from "./write/schema.ts";
 const OPTIONS = {
   mergeSchema: flag,
   compression: oneOf("snappy", "none", "uncompressed", "gzip", "zstd", "brotli", "lz4", "lz4_raw", "lzo"),
+  "parquet.writer.version": oneOf("v1", "v2", "PARQUET_1_0", "PARQUET_2_0"),
 };
 const TUNING_OPTIONS = ["parquet.block.size", "parquet.page.size", "parquet.enable.dictionary"];
 const CODEC_CONFIG = "spark.sql.parquet.compression.codec";
@@ -20,6 +21,8 @@ const WRITTEN_CODECS: Readonly<Record<string, { codec: number; suffix: string } 
   gzip: { codec: Codec.gzip, suffix: ".gz" },
   zstd: { codec: Codec.zstd, suffix: ".zstd" },
   brotli: { codec: Codec.brotli, suffix: ".br" },
+  lz4: { codec: Codec.lz4, suffix: ".lz4hadoop" },
+  lz4_raw: { codec: Codec.lz4Raw, suffix: ".lz4raw" },
 };
 
 export const parquet: FileFormat<null, RowGroupPart, ParquetEncoding> = {
@@ -37,14 +40,14 @@ export const parquet: FileFormat<null, RowGroupPart, ParquetEncoding> = {
   openDecoder: async (_, storage) => (await import("./read/decoder.ts")).parquetDecoder(storage),
 
   planWrite(schema, options, { configs }) {
-    const name =
-      readOptions(options, OPTIONS).compression ??
-      OPTIONS.compression(configs.get(CODEC_CONFIG) ?? "snappy", CODEC_CONFIG);
+    const { compression, "parquet.writer.version": version } = readOptions(options, OPTIONS);
+    const isVersion1 = version === "v1" || version === "PARQUET_1_0";
+    const name = compression ?? OPTIONS.compression(configs.get(CODEC_CONFIG) ?? "snappy", CODEC_CONFIG);
     const { codec, suffix } =
       WRITTEN_CODECS[name] ?? notSupported(`Writing Parquet with ${name}`, "Use snappy or zstd.");
     // Refuses the types that Parquet cannot hold.
     layoutOfSchema(schema);
-    return { extension: `${suffix}.parquet`, encoding: { schema, codec } };
+    return { extension: `${suffix}.parquet`, encoding: { schema, codec, isVersion1 } };
   },
 
   openEncoder: async (encoding) => (await import("./write/encoder.ts")).parquetEncoder(encoding),

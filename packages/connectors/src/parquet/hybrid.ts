@@ -43,6 +43,13 @@ export class HybridDecoder {
     return true;
   }
 
+  /** As `read`, into a new array, once the runs are known to hold so many. For a decoder that has not been used. */
+  readAll(count: number): Int32Array {
+    for (let found = 0; found < count; found += this.left) this.startRun();
+    this.input.position = this.left = 0;
+    return this.read(new Int32Array(count));
+  }
+
   read(target: Int32Array): Int32Array {
     for (let at = 0; at < target.length; ) {
       if (this.left === 0) this.startRun();
@@ -185,20 +192,34 @@ function appendPacked(
   const groups = (to - from + 7) >> 3;
   appendVarint(output, groups * 2 + 1);
   const end = output.end + groups * width;
-  let at = output.end;
+  for (let at = packBits(view, output.end, values, from, to, width); at < end; at += 4) view.setInt32(at, 0, true);
+  output.end = end;
+}
+
+/** Packs values of 1 to 32 bits, and gives the position after the last word written, which may be one too many. */
+export function packBits(
+  view: DataView,
+  start: number,
+  values: Int32Array,
+  from: number,
+  to: number,
+  width: number,
+): number {
+  let at = start | 0;
   let word = 0;
   let bits = 0;
-  for (let i = from; i < to; i++) {
+  for (let i = from | 0; i < to; i++) {
     const value = values[i];
     word |= value << bits;
-    bits += width;
+    bits = (bits + width) | 0;
     if (bits >= 32) {
       view.setInt32(at, word, true);
-      at += 4;
-      bits -= 32;
-      word = value >> (width - bits);
+      at = (at + 4) | 0;
+      bits = (bits - 32) | 0;
+      // Two shifts, since one of 32 would shift by nothing.
+      word = (value >>> 1) >>> (width - bits - 1);
     }
   }
-  for (; at < end; at += 4, word = 0) view.setInt32(at, word, true);
-  output.end = end;
+  view.setInt32(at, word, true);
+  return at + 4;
 }

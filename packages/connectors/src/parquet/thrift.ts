@@ -51,9 +51,13 @@ export class Struct {
     return value instanceof Struct ? value : undefined;
   }
 
-  structs(id: number): Struct[] {
+  list(id: number): readonly Decoded[] {
     const value = this.fields[id];
-    return Array.isArray(value) ? value.filter((item) => item instanceof Struct) : [];
+    return Array.isArray(value) ? value : [];
+  }
+
+  structs(id: number): Struct[] {
+    return this.list(id).filter((item) => item instanceof Struct);
   }
 
   /** The id of a union's one field. */
@@ -154,7 +158,8 @@ function writeValue(output: ByteBuffer, value: Encodable): void {
     appendVarint(output, value.byteLength);
     output.append(value as Uint8Array);
   } else if (Array.isArray(value)) {
-    output.appendByte((Math.min(value.length, 15) << 4) | wireOf(value[0] ?? {}));
+    const itemWire = typeof value[0] === "boolean" ? Wire.true : wireOf(value[0] ?? {});
+    output.appendByte((Math.min(value.length, 15) << 4) | itemWire);
     if (value.length >= 15) appendVarint(output, value.length);
     for (const item of value) writeValue(output, item);
   } else {

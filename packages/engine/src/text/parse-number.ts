@@ -1,5 +1,6 @@
 // Numbers from bytes. None of these trims, and each gives `undefined` for anything but a number.
 import { decodeText } from "../columns/slice.ts";
+import { readInt64 } from "../columns/words.ts";
 import { type Exact, toExact } from "../types/exact.ts";
 import { DOUBLE_POWERS_OF_TEN, shiftDigits } from "../types/numeric.ts";
 import { DOT, MINUS, PLUS, ZERO } from "./ascii.ts";
@@ -19,8 +20,43 @@ export function parseInteger(bytes: Uint8Array, start: number, end: number): Exa
     if (digit < 0 || digit > 9) return undefined;
     value = value * 10 + digit;
   }
-  if (value >= SAFE_BELOW) return toExact(BigInt(decodeText(bytes, start, end)));
+  if (value >= SAFE_BELOW) return parseLargeInteger(bytes, start, end);
   return sign === MINUS ? 0 - value : value;
+}
+
+const halves = new Int32Array(2);
+
+function parseLargeInteger(bytes: Uint8Array, start: number, end: number): Exact {
+  return parseInt64(bytes, start, end, halves, 0)
+    ? readInt64(halves, 0)
+    : toExact(BigInt(decodeText(bytes, start, end)));
+}
+
+/** As `parseInteger`, straight into a row's two words. False for anything but an integer of 64 bits. */
+export function parseInt64(bytes: Uint8Array, start: number, end: number, words: Int32Array, row: number): boolean {
+  const sign = bytes[start];
+  let at = sign === MINUS || sign === PLUS ? start + 1 : start;
+  if (at >= end) return false;
+  let billions = 0;
+  let units = 0;
+  let faults = 0;
+  for (; at < end - 9; at++) {
+    const digit = bytes[at] - ZERO;
+    faults |= digit | (9 - digit);
+    billions = billions * 10 + digit;
+  }
+  for (; at < end; at++) {
+    const digit = bytes[at] - ZERO;
+    faults |= digit | (9 - digit);
+    units = (Math.imul(units, 10) + digit) | 0;
+  }
+  const direction = sign === MINUS ? -1 : 1;
+  const low = Math.imul(direction, Math.imul(billions, 1e9) + units);
+  // The low word is exact, and the double is off by far less than one unit of the high word.
+  const high = Math.floor((direction * (billions * 1e9 + units) - (low >>> 0)) / 2 ** 32 + 0.5);
+  words[2 * row] = low;
+  words[2 * row + 1] = high;
+  return faults >= 0 && high >= -(2 ** 31) && high < 2 ** 31;
 }
 
 /** What the last `scanPlain` found. */
@@ -44,10 +80,52 @@ function scanPlain(bytes: Uint8Array, start: number, end: number): boolean {
 
 /** As Java's `Double.parseDouble`. */
 export function parseDouble(bytes: Uint8Array, start: number, end: number): number | undefined {
-  if (!scanPlain(bytes, start, end)) return parseRareDouble(decodeText(bytes, start, end));
+  if (!scanPlain(bytes, start, end)) {
+    return parseLongDouble(bytes, start, end) ?? parseRareDouble(decodeText(bytes, start, end));
+  }
   // Both operands are exact, so the quotient is correctly rounded.
   const magnitude = plain.digits / DOUBLE_POWERS_OF_TEN[plain.scale];
   return bytes[start] === MINUS ? -magnitude : magnitude;
+}
+
+/** The plain spelling with up to 19 digits, as programs print doubles. Nothing where it cannot be sure of the rounding. */
+function parseLongDouble(bytes: Uint8Array, start: number, end: number): number | undefined {
+  let head = 0;
+  let tail = 0;
+  let tailScale = 1;
+  let point = -1;
+  for (let at = bytes[start] === MINUS ? start + 1 : start; at < end; at++) {
+    const digit = bytes[at] - ZERO;
+    if (digit === DOT - ZERO && point < 0) point = at;
+    else if (digit < 0 || digit > 9) return undefined;
+    else if (head < 1e14) head = head * 10 + digit;
+    else {
+      tail = tail * 10 + digit;
+      tailScale *= 10;
+    }
+  }
+  const scale = point < 0 ? 0 : end - point - 1;
+  if (tailScale === 1 || tailScale > 1e4 || scale > 22) return undefined;
+  const divisor = DOUBLE_POWERS_OF_TEN[scale];
+  const digits = head * tailScale;
+  const quotient = digits / divisor;
+  const remainder =
+    digits - quotient * divisor - productError(quotient, divisor) + (productError(head, tailScale) + tail);
+  const magnitude = quotient + (remainder / divisor) * (1 + 1e-9);
+  if (magnitude !== quotient + (remainder / divisor) * (1 - 1e-9)) return undefined;
+  return bytes[start] === MINUS ? -magnitude : magnitude;
+}
+
+/** What rounding takes from `a * b`, exactly (Dekker, 1971). */
+function productError(a: number, b: number): number {
+  const aHigh = highHalf(a);
+  const bHigh = highHalf(b);
+  return aHigh * bHigh - a * b + aHigh * (b - bHigh) + (a - aHigh) * bHigh + (a - aHigh) * (b - bHigh);
+}
+
+function highHalf(value: number): number {
+  const scaled = value * (2 ** 27 + 1);
+  return scaled - (scaled - value);
 }
 
 function parseRareDouble(text: string): number | undefined {

@@ -75,6 +75,11 @@ export function readJson({ file, text }: Template, parameters: Parameters, diffe
       return containerNode(new Map(parts.map((item, at) => [at, convert(item, isSql)])), true, position);
     if (node.type !== "object") return { value: node.value, position };
     const properties = parts.map(({ children = [] }) => ({ key: stringOf(children[0], false), node: children[1] }));
+    const seen = new Set<string>();
+    for (const [at, { key }] of properties.entries()) {
+      if (seen.has(key)) reject(positionOf(parts[at].offset), `The key "${key}" is given twice.`, "Keep one of them.");
+      seen.add(key);
+    }
     const typeNode = properties.find(({ key }) => key === "type")?.node;
     const type = typeNode && String(convert(typeNode, false).value).toLowerCase();
     const children = properties.map(({ key, node }) => [key, convert(node, isSql || holdsSql(key, type))] as const);

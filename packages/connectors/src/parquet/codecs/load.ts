@@ -10,6 +10,13 @@ export type Compressor = (input: Uint8Array, output: ByteBuffer) => void;
 
 const ZSTD_LEVEL = 3;
 const BROTLI_OPTIONS = { params: { [zlib.constants.BROTLI_PARAM_QUALITY]: 4 } };
+const MAX_EXPANSIONS: Readonly<Record<number, number | undefined>> = {
+  [Codec.snappy]: 22,
+  [Codec.lz4]: 255,
+  [Codec.lz4Raw]: 255,
+  [Codec.gzip]: 1032,
+  [Codec.zstd]: 32_768,
+};
 
 /** `undefined` for pages that are not compressed. */
 export async function loadDecompressor(codec: number): Promise<Decompressor | undefined> {
@@ -47,9 +54,18 @@ export async function loadCompressor(codec: number): Promise<Compressor> {
       const { compress } = await loadZstd();
       return (input, output) => output.append(compress(input, ZSTD_LEVEL));
     }
+    case Codec.lz4:
+      return (await import("./lz4.ts")).lz4Compress;
+    case Codec.lz4Raw:
+      return (await import("./lz4.ts")).lz4RawCompress;
     default:
       return (input, output) => output.append(input);
   }
+}
+
+/** The most bytes that one compressed byte can stand for. Brotli has no useful limit. */
+export function maxExpansionOf(codec: number): number {
+  return MAX_EXPANSIONS[codec] ?? Infinity;
 }
 
 type Zstd = typeof import("@bokuweb/zstd-wasm");

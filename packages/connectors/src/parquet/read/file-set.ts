@@ -6,9 +6,13 @@ import { mergeSchemas, widerDecimal } from "../../schema/merge.ts";
 import type { NameRules } from "../../schema/names.ts";
 import type { Storage, StoredFile } from "../../storage/storage.ts";
 import type { RowGroupPart } from "./decoder.ts";
-import { chunkMetadata, chunkRange, type Footer, readFooter, schemaOfFooter } from "./footer.ts";
+import { chunkMetadata, chunkRange, type Footer, pageIndexOf, readFooter, schemaOfFooter } from "./footer.ts";
 import { projectionOf } from "./projection.ts";
+import { columnsOf } from "./skipping.ts";
 import { chunkStatistics } from "./statistics.ts";
+
+// Reading a smaller row group whole is quicker than reading its index.
+const MIN_FILTERED_ROWS = 4096;
 
 export type ParquetFileSet = FileSet<null, RowGroupPart>;
 
@@ -36,7 +40,7 @@ export class ParquetFiles {
   /** Without a known `rowCount`, the first file stands for the others. */
   async read(schema: Schema, rowCount?: number): Promise<ParquetFileSet> {
     const { files } = this;
-    const planScan: ParquetFileSet["planScan"] = (needed, request) => this.planScan(schema, needed, request);
+    const planScan: ParquetFileSet["planScan"] = (...args) => this.planScan(schema, ...args);
     if (rowCount !== undefined) return { schema, rowCount, estimatedRows: rowCount, planScan };
     const firstRows = files.length > 0 ? await this.withFooter(0, (footer) => footer.rows) : 0;
     if (files.length <= 1) return this.read(schema, firstRows);
@@ -48,15 +52,21 @@ export class ParquetFiles {
     schema: Schema,
     needed: readonly number[],
     request: ScanRequest,
+    needsPositions?: (file: number) => boolean,
   ): Promise<FileScan<null, RowGroupPart>> {
     const splits: Split<RowGroupPart>[] = [];
     let skipsRows = false;
     const wanted = request.columns.map((column) => schema[column]);
+    const { predicates } = request;
+    const testedColumns = columnsOf(predicates);
     for (const file of needed) {
       await this.withFooter(file, (footer) => {
         const projection = projectionOf(footer, wanted, this.rules);
+        let nextRow = 0;
         for (const group of footer.rowGroups) {
           const { rows } = group;
+          const firstRow = nextRow;
+          nextRow += rows;
           if (rows === 0) continue;
           const statisticsOf = (column: number): ColumnStatistics | undefined => {
             const shape = projection.columns[request.columns.indexOf(column)];
@@ -64,14 +74,23 @@ export class ParquetFiles {
             const leaf = projection.leaves[shape.leaf];
             return chunkStatistics(chunkMetadata(group, leaf.node.index), leaf, rows);
           };
-          if (!mayMatch(request.predicates, statisticsOf)) {
+          if (!mayMatch(predicates, statisticsOf)) {
             skipsRows = true;
             continue;
           }
           const chunks = projection.leaves.map(({ node }) =>
             chunkRange(chunkMetadata(group, node.index), this.files[file].size),
           );
-          splits.push({ file, rows, bytes: totalSize(chunks), part: { rows, projection, chunks } });
+          const tested = testedColumns.flatMap((column) => {
+            const shape = projection.columns[request.columns.indexOf(column)];
+            if (shape?.kind !== "leaf" || rows < MIN_FILTERED_ROWS || needsPositions?.(file)) return [];
+            const index = pageIndexOf(group, projection.leaves[shape.leaf].node.index, this.files[file].size);
+            return { column, leaf: shape.leaf, index };
+          });
+          const filter = tested.length > 0 ? { predicates, tested } : undefined;
+          skipsRows ||= filter !== undefined;
+          const part = { rows, projection, chunks, filter };
+          splits.push({ file, rows, firstRow: filter ? undefined : firstRow, bytes: totalSize(chunks), part });
         }
       });
     }

@@ -22,9 +22,20 @@ export interface RowGroup {
   readonly chunks: readonly Struct[];
 }
 
-export interface ChunkRange {
+export interface Extent {
   readonly start: number;
   readonly size: number;
+}
+
+export interface PageIndex {
+  /** The `ColumnIndex`. */
+  readonly bounds: Extent;
+  /** The `OffsetIndex`. */
+  readonly offsets: Extent;
+}
+
+export interface ChunkRange extends Extent {
+  readonly uncompressedSize: number;
   readonly codec: number;
   /** Nulls and list elements count too. */
   readonly values: number;
@@ -48,6 +59,9 @@ export async function readFooter(storage: Storage, { path, size }: StoredFile): 
 
   const metadata = readStruct(new ByteCursor(tail.subarray(-length, -TRAILER_BYTES)));
   const rowGroups = metadata.structs(4).map((group) => ({ rows: group.count(3), chunks: group.structs(1) }));
+  if (rowGroups.some(({ rows, chunks }) => rows > (chunks[0]?.struct(3)?.number(5) ?? rows))) {
+    corrupt("a row group has more rows than values");
+  }
   const textAt = (pair: Struct, id: number): string => decodeText(pair.bytes(id) ?? new Uint8Array());
   return {
     root: schemaTree(metadata.structs(2)),
@@ -82,5 +96,14 @@ export function chunkRange(chunk: Struct, fileSize: number): ChunkRange {
   const start = Math.min(chunk.count(9), chunk.number(11) || Infinity);
   const size = chunk.count(7);
   if (start < 0 || start + size > fileSize) corrupt("a column lies outside the file");
-  return { start, size, codec: chunk.count(4), values: chunk.count(5) };
+  return { start, size, uncompressedSize: chunk.number(6) || Infinity, codec: chunk.count(4), values: chunk.count(5) };
+}
+
+export function pageIndexOf(group: RowGroup, leaf: number, fileSize: number): PageIndex | undefined {
+  const [offsets, bounds] = [4, 6].map((id) => ({
+    start: group.chunks[leaf].number(id) ?? 0,
+    size: group.chunks[leaf].number(id + 1) ?? 0,
+  }));
+  const isInFile = ({ start, size }: Extent): boolean => start > 0 && size > 0 && start + size <= fileSize;
+  return isInFile(bounds) && isInFile(offsets) ? { bounds, offsets } : undefined;
 }

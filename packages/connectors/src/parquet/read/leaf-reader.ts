@@ -1,5 +1,5 @@
 // Cutting a column chunk into runs of whole rows, wherever its pages end.
-import { type Column, concatColumns, retain, scratch, totalLength } from "@sparquet/engine";
+import { BATCH_ROWS, type Column, concatColumns, retain, scratch, totalLength, withScratch } from "@sparquet/engine";
 import { corrupt } from "../constants.ts";
 import type { DataPage, PageReader } from "./pages.ts";
 import type { LeafRead } from "./projection.ts";
@@ -45,12 +45,27 @@ export class LeafReader {
     return runs.length === 1 ? runs[0] : joinRuns(runs, this.leaf.node.definedAt);
   }
 
+  skip(rows: number): void {
+    // In a list, a page's entries do not tell its rows.
+    const isFlat = this.leaf.node.maxRepetition === 0;
+    for (let left = rows; left > 0; ) {
+      if (isFlat && this.leftInPage === 0) {
+        const skipped = this.pages.skipPages(left);
+        this.entriesUnread -= skipped;
+        left -= skipped;
+      }
+      const count = Math.min(left, BATCH_ROWS, (isFlat && this.leftInPage) || left);
+      if (count > 0) withScratch(() => this.read(count));
+      left -= count;
+    }
+  }
+
   private nextPage(): void {
     this.page = this.pages.next();
     this.leftInPage = this.page.count;
     this.entriesUnread -= this.page.count;
     if (this.entriesUnread < 0) corrupt("a page has more values than its column");
-    this.pageRepetitions = this.page.repetitions?.read(new Int32Array(this.page.count));
+    this.pageRepetitions = this.page.repetitions?.readAll(this.page.count);
   }
 
   private entriesWanted(): number {

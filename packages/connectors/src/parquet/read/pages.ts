@@ -40,28 +40,65 @@ export class PageReader {
     private readonly leaf: LeafRead,
     private readonly decompress: Decompressor | undefined,
     private readonly buffer: ReusedBuffer,
+    private readonly maxPageBytes: number,
   ) {
     this.input = new ByteCursor(chunk);
     this.convert = conversionOf(leaf);
   }
 
   next(): DataPage {
+    const { header, body } = this.nextDataPage();
+    verifyChecksum(header, body);
+    const size = header.count(2);
+    if (header.number(1) === PageType.data) return this.dataPage(detailsOf(header), this.expand(body, size));
+    return this.dataPageV2(detailsOf(header), body, size);
+  }
+
+  /** Passes the whole pages that lie within the next `entries`, unopened, and gives how many they held. */
+  skipPages(entries: number): number {
+    let skipped = 0;
+    while (skipped < entries) {
+      const { header, start } = this.nextDataPage();
+      const count = detailsOf(header).count(1);
+      if (skipped + count > entries) {
+        this.input.position = start;
+        break;
+      }
+      skipped += count;
+    }
+    return skipped;
+  }
+
+  /** The dictionary, if all the chunk's pages use it. To be called before any page is read. */
+  wholeDictionary(entries: number): ScalarColumn | undefined {
+    let first: number | undefined;
+    let isWhole = true;
+    for (let left = entries; left > 0 && isWhole; ) {
+      const { header, start } = this.nextDataPage();
+      first ??= start;
+      left -= detailsOf(header).count(1);
+      isWhole = isCoded(detailsOf(header).count(header.number(1) === PageType.data ? 2 : 4));
+    }
+    this.input.position = first ?? 0;
+    return isWhole ? this.dictionary : undefined;
+  }
+
+  private nextDataPage(): { header: Struct; body: Uint8Array; start: number } {
     for (;;) {
+      const start = this.input.position;
       const header = readStruct(this.input);
       const body = this.input.take(header.count(3));
-      const checksum = header.number(4);
-      if (checksum !== undefined && crc32(body) !== checksum >>> 0) corrupt("a page fails its checksum");
-      const size = header.count(2);
-      const details = (id: number): Struct => header.struct(id) ?? corrupt("a page header is incomplete");
       const type = header.number(1);
-      if (type === PageType.data) return this.dataPage(details(5), this.expand(body, size));
-      if (type === PageType.dataV2) return this.dataPageV2(details(8), body, size);
-      if (type === PageType.dictionary) this.readDictionary(details(7).count(1), this.expand(body, size));
+      if (type === PageType.data || type === PageType.dataV2) return { header, body, start };
+      verifyChecksum(header, body);
+      if (type === PageType.dictionary)
+        this.readDictionary(detailsOf(header).count(1), this.expand(body, header.count(2)));
     }
   }
 
   private expand(body: Uint8Array, size: number): Uint8Array {
     if (!this.decompress || (body.length === 0 && size === 0)) return body;
+    if (size > this.maxPageBytes) corrupt("a page claims more bytes than its column can hold");
     const output = this.buffer.ofSize(size);
     if (size > 0) this.decompress(body, output);
     return output;
@@ -100,9 +137,7 @@ export class PageReader {
   /** Made on first use, since a page of nulls may have no values at all. */
   private valueDecoder(encoding: number, bytes: Uint8Array, limit: number): ValueDecoder {
     const open = (): ValueDecoder => {
-      if (encoding === Encoding.rleDictionary || encoding === Encoding.plainDictionary) {
-        return dictionaryDecoder(bytes, this.dictionary);
-      }
+      if (isCoded(encoding)) return dictionaryDecoder(bytes, this.dictionary);
       const decode = physicalDecoder(encoding, bytes, this.leaf.node.stored, limit);
       return (count) => this.convert(decode(count));
     };
@@ -112,6 +147,21 @@ export class PageReader {
       return decoder(count);
     };
   }
+}
+
+function isCoded(encoding: number): boolean {
+  return encoding === Encoding.rleDictionary || encoding === Encoding.plainDictionary;
+}
+
+function detailsOf(header: Struct): Struct {
+  const type = header.number(1);
+  const id = type === PageType.data ? 5 : type === PageType.dictionary ? 7 : 8;
+  return header.struct(id) ?? corrupt("a page header is incomplete");
+}
+
+function verifyChecksum(header: Struct, body: Uint8Array): void {
+  const checksum = header.number(4);
+  if (checksum !== undefined && crc32(body) !== checksum >>> 0) corrupt("a page fails its checksum");
 }
 
 function levelDecoder(runs: Uint8Array, max: number): HybridDecoder | undefined {

@@ -1,5 +1,6 @@
 // How to get the wanted columns, with the wanted types, from one file's schema. Plain data.
 import { type DataType, elementType, fail, isNested, quoteName, type Schema, typeText } from "@sparquet/engine";
+import type { NumberedField } from "../../schema/field-ids.ts";
 import { type NameRules, nameFinder, nameKey } from "../../schema/names.ts";
 import { type Calendar, calendarOf } from "./calendar.ts";
 import { canConvert } from "./convert.ts";
@@ -24,14 +25,25 @@ export interface Projection {
   readonly leaves: readonly LeafRead[];
 }
 
-/** Matches by name at every depth. What the file lacks is null. */
+/** Matches by name, or by a field's number where it has one, at every depth. What the file lacks is null. */
 export function projectionOf(footer: Footer, wanted: Schema, rules: NameRules): Projection {
   const leaves: LeafRead[] = [];
+
+  const addLeaf = (node: LeafNode, type = node.stored.type): void => {
+    leaves.push({ node, type, calendar: calendarOf(footer.properties, node.stored) });
+  };
 
   const fieldsOf = ({ children }: GroupNode, fields: Schema): Shape[] => {
     const positionOf = nameFinder(children, rules);
     const hasTwins = children.some(({ name }, index) => positionOf(name) !== index);
-    return fields.map(({ name, type }) => {
+    return fields.map(({ name, type, fieldId }: NumberedField) => {
+      if (fieldId !== undefined) {
+        if (children.every((child) => child.fieldId === undefined)) {
+          fail("FAILED_READ_FILE", "The table finds its columns by field id, and this file has none.");
+        }
+        const numbered = children.find((child) => child.fieldId === fieldId);
+        return numbered ? shapeOf(numbered, type, name) : { kind: "missing", type };
+      }
       if (hasTwins && children.filter((child) => nameKey(child.name, rules) === nameKey(name, rules)).length > 1) {
         fail("COLUMN_ALREADY_EXISTS", `The file has two columns ${quoteName(name)}.`, "Set spark.sql.caseSensitive.");
       }
@@ -45,7 +57,7 @@ export function projectionOf(footer: Footer, wanted: Schema, rules: NameRules): 
     const leaf = leaves.length;
     if (type.kind === "null") return { kind: "missing", type };
     if (node.kind === "leaf" && !isNested(type) && canConvert(node.stored.type, type)) {
-      leaves.push({ node, type, calendar: calendarOf(footer.properties, node.stored) });
+      addLeaf(node, type);
       return { kind: "leaf", leaf, definedAt };
     }
     let shape: Shape;
@@ -69,9 +81,13 @@ export function projectionOf(footer: Footer, wanted: Schema, rules: NameRules): 
       const message = `The column ${quoteName(name)} is ${typeText(typeOfNode(node))} in this file, not ${typeText(type)}.`;
       return fail("FAILED_READ_FILE.PARQUET_COLUMN_DATA_TYPE_MISMATCH", message, "Read such files separately.");
     }
-    if (leaves.length === leaf) shapeOf(node, typeOfNode(node), name);
+    if (leaves.length === leaf) addLeaf(firstLeafOf(node));
     return shape;
   };
 
   return { columns: fieldsOf(footer.root, wanted), leaves };
+}
+
+function firstLeafOf(node: SchemaNode): LeafNode {
+  return node.kind === "leaf" ? node : firstLeafOf(node.kind === "list" ? node.element : node.children[0]);
 }

@@ -17,6 +17,8 @@ const MAX_DEPTH = 1000;
 
 interface NodeBase {
   readonly name: string;
+  /** Set on a struct's children, where the file numbers them. */
+  readonly fieldId?: number;
   /** The definition level from which it is not null. */
   readonly definedAt: number;
 }
@@ -49,7 +51,7 @@ export function schemaTree(elements: readonly Struct[]): GroupNode {
   const peek = (ahead = 0): Struct => elements[next + ahead] ?? corrupt("its schema ends early");
   const take = (): Struct => elements[next++] ?? corrupt("its schema ends early");
   const nameOf = (element: Struct): string => decodeText(element.bytes(4) ?? corrupt("a column has no name"));
-  const childCount = (element: Struct): number => element.number(5) ?? 0;
+  const childCount = (element: Struct): number => Math.max(0, element.number(5) ?? 0);
   const isRepeated = (element: Struct): boolean => element.number(3) === Repetition.repeated;
 
   const readField = (parentDefinedAt: number, repetition: number, depth: number): SchemaNode => {
@@ -68,7 +70,10 @@ export function schemaTree(elements: readonly Struct[]): GroupNode {
 
   const readGroup = (element: Struct, definedAt: number, repetition: number, depth: number): GroupNode => {
     const children: SchemaNode[] = [];
-    while (children.length < childCount(element)) children.push(readField(definedAt, repetition, depth + 1));
+    while (children.length < childCount(element)) {
+      const fieldId = peek().number(9);
+      children.push({ ...readField(definedAt, repetition, depth + 1), fieldId });
+    }
     return { kind: "struct", name: nameOf(element), definedAt, children };
   };
 

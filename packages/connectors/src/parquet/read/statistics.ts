@@ -18,23 +18,38 @@ import type { LeafRead } from "./projection.ts";
 /** What a top-level column's chunk is certain to hold. */
 export function chunkStatistics(chunk: Struct, leaf: LeafRead, rows: number): ColumnStatistics {
   const statistics = chunk.struct(12);
-  const { physical, form, type } = leaf.node.stored;
+  const { physical, form } = leaf.node.stored;
   const nulls = leaf.node.definedAt === 0 ? 0 : statistics?.number(3);
   const counts = { noNulls: nulls === 0, onlyNulls: nulls === rows };
-  if (!statistics || form === "int96" || form === "nanos" || leaf.calendar !== "gregorian") return counts;
+  if (!statistics) return counts;
 
   // The deprecated bounds were compared as signed, which is right only for signed integers.
   const trustsOld = physical <= Physical.int64 && form !== "unsigned";
-  const bound = (id: number, oldId: number): Value | undefined =>
-    decodeBound(statistics.bytes(id) ?? (trustsOld ? statistics.bytes(oldId) : undefined), leaf);
-  // Float bounds leave out NaN, which Spark sorts above everything.
-  const mayHoldNaN = isFloating(type) && statistics.number(9) !== 0;
-  return { ...counts, min: bound(6, 2), max: mayHoldNaN ? undefined : bound(5, 1) };
+  const bound = (id: number, oldId: number): unknown => statistics.bytes(id) ?? (trustsOld && statistics.bytes(oldId));
+  return { ...counts, ...decodeBounds(bound(6, 2), bound(5, 1), statistics.number(9), leaf) };
 }
 
-function decodeBound(bytes: Uint8Array | undefined, leaf: LeafRead): Value | undefined {
+/** The same for each page, from the chunk's `ColumnIndex`. */
+export function pageStatistics(index: Struct, leaf: LeafRead, pageRows: readonly number[]): ColumnStatistics[] {
+  const [mins, maxes, nulls, nans] = [2, 3, 5, 8].map((id) => index.list(id));
+  return index.list(1).map((isNull, page): ColumnStatistics => {
+    // Some writers mark a page as null for having no bounds, so only its count of nulls is trusted.
+    if (isNull) return { onlyNulls: nulls[page] === pageRows[page] };
+    return { noNulls: nulls[page] === 0, ...decodeBounds(mins[page], maxes[page], nans[page], leaf) };
+  });
+}
+
+function decodeBounds(min: unknown, max: unknown, nans: unknown, leaf: LeafRead): ColumnStatistics {
+  const { form, type } = leaf.node.stored;
+  if (form === "int96" || form === "nanos" || leaf.calendar !== "gregorian") return {};
+  // Float bounds leave out NaN, which Spark sorts above everything.
+  const mayHoldNaN = isFloating(type) && nans !== 0;
+  return { min: decodeBound(min, leaf), max: mayHoldNaN ? undefined : decodeBound(max, leaf) };
+}
+
+function decodeBound(bytes: unknown, leaf: LeafRead): Value | undefined {
   const { physical, size } = leaf.node.stored;
-  if (!bytes?.length || (size > 0 && bytes.length !== size)) return undefined;
+  if (!(bytes instanceof Uint8Array) || bytes.length === 0 || (size > 0 && bytes.length !== size)) return undefined;
   // A bound that was cut short may end inside a character.
   if (leaf.type.kind === "string" && !isUtf8(bytes)) return undefined;
   const stored = (): ScalarColumn => {

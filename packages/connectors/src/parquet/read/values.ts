@@ -11,7 +11,7 @@ import {
 import { corrupt, Encoding, Physical } from "../constants.ts";
 import { HybridDecoder } from "../hybrid.ts";
 import { ByteCursor } from "../varint.ts";
-import { deltaByteArrays, deltaIntegers, deltaLengthByteArrays } from "./delta.ts";
+import { DeltaDecoder, deltaByteArrays, deltaLengthByteArrays } from "./delta.ts";
 import type { LeafType } from "./leaf-type.ts";
 import { type PhysicalDecoder, plainDecoder } from "./plain.ts";
 
@@ -36,7 +36,9 @@ export function physicalDecoder(encoding: number, bytes: Uint8Array, stored: Lea
     return (count) => integerColumn(1, bits.read(scratch.int32(count)));
   }
   if (encoding === Encoding.deltaBinaryPacked && (physical === Physical.int32 || physical === Physical.int64)) {
-    return inSlices(deltaIntegers(input, physical === Physical.int32 ? 1 : 2, limit));
+    const width = physical === Physical.int32 ? 1 : 2;
+    const deltas = new DeltaDecoder(input, width, limit);
+    return (count) => integerColumn(width, deltas.read(scratch.int32(count * width)));
   }
   if (encoding === Encoding.deltaLengthByteArray && physical === Physical.bytes) {
     return inSlices(deltaLengthByteArrays(input, limit));

@@ -2,33 +2,36 @@
 import {
   ByteBuffer,
   type Column,
-  columnOf,
   type DictionaryColumn,
   dictionaryColumn,
   flatten,
-  isFloating,
   type ScalarColumn,
   scratch,
+  sliceColumn,
   take,
-  type Value,
 } from "@sparquet/engine";
 import { Encoding, PageType, Physical } from "../constants.ts";
 import { appendHybrid, bitWidthOf } from "../hybrid.ts";
 import { type Fields, i64 } from "../thrift.ts";
-import { type Bounds, boundsOf, boundsType, mergeBounds } from "./bounds.ts";
+import { type Bounds, boundsOf, mergeBounds } from "./bounds.ts";
+import { appendDeltas } from "./delta.ts";
 import { type Dictionary, dictionaryFor } from "./dictionary.ts";
 import { IntegerBuffer, type PageOutput } from "./page-output.ts";
 import { appendPlain, packBooleans } from "./plain.ts";
 import type { LeafLayout } from "./schema.ts";
 import type { LeafEntries } from "./shred.ts";
+import { columnIndexOf, offsetIndexOf, type PageSummary, statisticsOf } from "./statistics.ts";
 
 const PAGE_ENTRIES = 32_768;
 const PAGE_BYTES = 256 << 10;
 const MAX_DICTIONARY_BYTES = 1 << 20;
-const MAX_BOUND_BYTES = 1024;
+// A twentieth of a row group. With more entries, differences are about as small, and much quicker to write.
+const MAX_ENTRIES_BESIDE_DELTAS = 13_000;
 // A sample this large, with this share of distinct values, means more of them than a row group would repeat.
 const SAMPLE_VALUES = 2048;
 const MOSTLY_DISTINCT = 0.97;
+// The share for values from an incoming dictionary, when ours could not hold all its entries.
+const MOSTLY_DISTINCT_OF_MANY = 0.5;
 // For an incoming dictionary larger than this, a table of its codes would cost more than it saves.
 const MAX_REMAPPED_ENTRIES = 1 << 18;
 
@@ -37,6 +40,8 @@ export interface FinishedChunk {
   readonly parts: readonly Uint8Array[];
   /** The `ColumnMetaData`. */
   readonly metadata: Fields;
+  readonly columnIndex: Fields | undefined;
+  readonly offsetIndex: Fields;
   readonly uncompressedSize: number;
   readonly bounds: Bounds | undefined;
   readonly nulls: number;
@@ -51,13 +56,17 @@ export class ChunkWriter {
   private readonly plainValues = new ByteBuffer();
   private readonly dictionaryPage = new ByteBuffer();
   private readonly dataPages = new ByteBuffer();
-  private pageEntries = 0;
+  private readonly uncodedAs: number;
+  private page = newPageState();
   private chunk = newChunkState();
 
   constructor(
     private readonly leaf: LeafLayout,
     private readonly pages: PageOutput,
+    usesDeltas: boolean,
   ) {
+    const isInteger = leaf.physical === Physical.int32 || leaf.physical === Physical.int64;
+    this.uncodedAs = usesDeltas && isInteger ? Encoding.deltaBinaryPacked : Encoding.plain;
     this.dictionary = dictionaryFor(leaf.type);
   }
 
@@ -65,20 +74,23 @@ export class ChunkWriter {
     return this.dataPages.end + this.plainValues.end;
   }
 
-  write({ length, repetitions, definitions, values }: LeafEntries): void {
+  write({ length, repetitions, definitions, values }: LeafEntries, rows: number): void {
+    const { page } = this;
     const { maxDefinition } = this.leaf;
     if (repetitions) this.repetitions.append(repetitions);
     if (definitions) {
-      this.definitions.extend(this.pageEntries - this.definitions.length).fill(maxDefinition);
+      this.definitions.extend(page.entries - this.definitions.length).fill(maxDefinition);
       this.definitions.append(definitions);
     } else if (this.definitions.length > 0) {
       this.definitions.extend(length).fill(maxDefinition);
     }
-    this.pageEntries += length;
+    page.rows += rows;
+    page.entries += length;
+    page.values += values.length;
     this.chunk.entries += length;
     this.chunk.values += values.length;
     if (values.length > 0) this.writeValues(values);
-    if (this.pageEntries >= PAGE_ENTRIES || this.plainValues.end >= PAGE_BYTES) this.finishPage();
+    if (page.entries >= PAGE_ENTRIES || this.plainValues.end >= PAGE_BYTES) this.finishPage();
   }
 
   /** Ends the chunk, which will lie at `position` in the file, and starts the next. */
@@ -86,10 +98,11 @@ export class ChunkWriter {
     const { dictionary, chunk, leaf, pages } = this;
     this.finishPage();
     this.dictionaryPage.clear();
-    if (dictionary && chunk.hasCodedPages) {
-      const entries = dictionary.entries();
-      chunk.bounds = mergeBounds(leaf.type, chunk.bounds, boundsOf(leaf.type, entries));
-      appendPlain(pages.body, entries, leaf.physical);
+    const hasCodedPages = chunk.encodings.has(Encoding.rleDictionary);
+    if (dictionary && hasCodedPages) {
+      const entries = sliceColumn(dictionary.entries(), 0, chunk.codesInUse) as ScalarColumn;
+      appendPlain(pages.body, entries, leaf);
+      chunk.encodings.add(Encoding.plain);
       const details = { 7: { 1: entries.length, 2: Encoding.plain } };
       chunk.uncompressedSize += pages.finish(PageType.dictionary, details, this.dictionaryPage);
     }
@@ -98,20 +111,22 @@ export class ChunkWriter {
     const nulls = chunk.entries - chunk.values;
     const metadata: Fields = {
       1: leaf.physical,
-      2: [Encoding.plain, Encoding.rle, ...(chunk.hasCodedPages ? [Encoding.rleDictionary] : [])],
+      2: [...chunk.encodings],
       3: leaf.path,
       4: codec,
       5: i64(chunk.entries),
       6: i64(uncompressedSize),
       7: i64(parts[0].length + parts[1].length),
       9: i64(position + parts[0].length),
-      11: chunk.hasCodedPages ? i64(position) : undefined,
-      12: { 3: i64(nulls), ...(bounds && boundFields(leaf, bounds)) },
+      11: hasCodedPages ? i64(position) : undefined,
+      12: statisticsOf(leaf, bounds, nulls),
     };
     dictionary?.clear();
     this.dataPages.clear();
     this.chunk = newChunkState();
-    return { parts, metadata, uncompressedSize, bounds, nulls };
+    const columnIndex = columnIndexOf(leaf, chunk.pages);
+    const offsetIndex = offsetIndexOf(chunk.pages, position + parts[0].length);
+    return { parts, metadata, columnIndex, offsetIndex, uncompressedSize, bounds, nulls };
   }
 
   private writeValues(values: Column): void {
@@ -123,17 +138,22 @@ export class ChunkWriter {
     if (values.kind === "dictionary" && values.entries.length <= MAX_REMAPPED_ENTRIES) this.recode(values, dictionary);
     else this.codes.append(dictionary.intern(flatten(values) as ScalarColumn));
 
-    const isMostlyDistinct = chunk.values >= SAMPLE_VALUES && dictionary.size > MOSTLY_DISTINCT * chunk.values;
-    if (!isMostlyDistinct && dictionary.byteSize() <= MAX_DICTIONARY_BYTES) return;
+    const bytesPerEntry = dictionary.byteSize() / dictionary.size;
+    const maxEntries =
+      this.uncodedAs === Encoding.plain ? MAX_DICTIONARY_BYTES / bytesPerEntry : MAX_ENTRIES_BESIDE_DELTAS;
+    const isOfMany = values.kind === "dictionary" && values.entries.length > maxEntries;
+    const share = isOfMany ? MOSTLY_DISTINCT_OF_MANY : MOSTLY_DISTINCT;
+    const isMostlyDistinct = chunk.values >= SAMPLE_VALUES && dictionary.size > share * chunk.values;
+    if (!isMostlyDistinct && dictionary.size <= maxEntries) return;
     chunk.isPlain = true;
     this.writePlain(dictionaryColumn(dictionary.entries(), this.codes.drain()));
   }
 
   private writePlain(values: Column): void {
-    const { type, physical } = this.leaf;
+    const { leaf, page } = this;
     const flat = flatten(values) as ScalarColumn;
-    this.chunk.bounds = mergeBounds(type, this.chunk.bounds, boundsOf(type, flat));
-    appendPlain(this.plainValues, flat, physical);
+    page.bounds = mergeBounds(leaf.type, page.bounds, boundsOf(leaf.type, flat));
+    appendPlain(this.plainValues, flat, leaf);
   }
 
   /** Looks at each entry of an incoming dictionary once, and only if a row uses it. */
@@ -153,31 +173,71 @@ export class ChunkWriter {
   }
 
   private finishPage(): void {
-    const { pages, leaf, chunk, pageEntries: count } = this;
-    if (count === 0) return;
-    const { body } = pages;
-    if (leaf.maxRepetition > 0) pages.appendLevels(this.repetitions.drain(), count, leaf.maxRepetition);
-    pages.appendLevels(this.definitions.drain(), count, leaf.maxDefinition);
-    const isCoded = this.codes.length > 0;
-    if (isCoded) {
-      const bitWidth = Math.max(1, bitWidthOf((this.dictionary as Dictionary).size - 1));
-      body.appendByte(bitWidth);
-      appendHybrid(body, this.codes.drain(), bitWidth);
-      chunk.hasCodedPages = true;
-    } else {
-      if (leaf.physical === Physical.boolean) packBooleans(this.plainValues);
-      body.appendSlice(this.plainValues);
-      this.plainValues.clear();
-    }
-    const details = {
-      1: count,
-      2: isCoded ? Encoding.rleDictionary : Encoding.plain,
-      3: Encoding.rle,
-      4: Encoding.rle,
-    };
-    chunk.uncompressedSize += pages.finish(PageType.data, { 5: details }, this.dataPages);
-    this.pageEntries = 0;
+    const { pages, leaf, chunk, page, dataPages } = this;
+    const { entries, rows } = page;
+    if (entries === 0) return;
+    if (leaf.maxRepetition > 0) pages.appendLevels(this.repetitions.drain(), entries, leaf.maxRepetition);
+    pages.appendLevels(this.definitions.drain(), entries, leaf.maxDefinition);
+    const encoding = this.codes.length > 0 ? this.appendCodes(pages.body) : this.appendValues(pages.body);
+    const start = dataPages.end;
+    const details = { 1: entries, 2: encoding, 3: Encoding.rle, 4: Encoding.rle };
+    chunk.uncompressedSize += pages.finish(PageType.data, { 5: details }, dataPages);
+    chunk.encodings.add(encoding);
+    chunk.bounds = mergeBounds(leaf.type, chunk.bounds, page.bounds);
+    chunk.pages.push({ size: dataPages.end - start, rows, nulls: entries - page.values, bounds: page.bounds });
+    this.page = newPageState();
   }
+
+  /** Gives the encoding, as does `appendValues`. */
+  private appendCodes(body: ByteBuffer): number {
+    const { chunk, leaf } = this;
+    const entries = (this.dictionary as Dictionary).entries();
+    const codes = this.codes.drain();
+    const bitWidth = Math.max(1, bitWidthOf(entries.length - 1));
+    body.appendByte(bitWidth);
+    appendHybrid(body, codes, bitWidth);
+
+    // Codes are in order of arrival, so the entries from a page's least code on bound it: closely, if it is sorted.
+    const boundsFrom = (code: number): Bounds | undefined =>
+      code < entries.length
+        ? boundsOf(leaf.type, sliceColumn(entries, code, entries.length) as ScalarColumn)
+        : undefined;
+    const early = entries.length >> 4;
+    const least = leastCode(codes, early);
+    this.page.bounds =
+      least > early ? boundsFrom(least) : mergeBounds(leaf.type, chunk.bounds, boundsFrom(chunk.codesInUse));
+    chunk.codesInUse = entries.length;
+    return Encoding.rleDictionary;
+  }
+
+  private appendValues(body: ByteBuffer): number {
+    const { plainValues, leaf } = this;
+    const { bytes, end } = plainValues;
+    const encoding = end > 0 ? this.uncodedAs : Encoding.plain;
+    if (encoding === Encoding.deltaBinaryPacked) {
+      appendDeltas(
+        body,
+        new Int32Array(bytes.buffer, bytes.byteOffset, end >> 2),
+        leaf.physical === Physical.int32 ? 1 : 2,
+      );
+    } else {
+      if (leaf.physical === Physical.boolean) packBooleans(plainValues);
+      body.appendSlice(plainValues);
+    }
+    plainValues.clear();
+    return encoding;
+  }
+}
+
+interface PageState {
+  rows: number;
+  entries: number;
+  values: number;
+  bounds: Bounds | undefined;
+}
+
+function newPageState(): PageState {
+  return { rows: 0, entries: 0, values: 0, bounds: undefined };
 }
 
 interface ChunkState {
@@ -185,8 +245,12 @@ interface ChunkState {
   values: number;
   uncompressedSize: number;
   isPlain: boolean;
-  hasCodedPages: boolean;
+  /** The dictionary's size when the last coded page was finished. */
+  codesInUse: number;
+  /** Of the finished pages. */
   bounds: Bounds | undefined;
+  readonly pages: PageSummary[];
+  readonly encodings: Set<number>;
   readonly remaps: WeakMap<ScalarColumn, Int32Array>;
 }
 
@@ -196,10 +260,19 @@ function newChunkState(): ChunkState {
     values: 0,
     uncompressedSize: 0,
     isPlain: false,
-    hasCodedPages: false,
+    codesInUse: 0,
     bounds: undefined,
+    pages: [],
+    encodings: new Set([Encoding.rle]),
     remaps: new WeakMap(),
   };
+}
+
+/** Stops at a code that is no greater than `enough`. */
+function leastCode(codes: Int32Array, enough: number): number {
+  let least = codes[0];
+  for (let i = 1; i < codes.length && least > enough; i++) if (codes[i] < least) least = codes[i];
+  return least;
 }
 
 /** Says whether every code was known. */
@@ -222,18 +295,4 @@ function claimUnseen(codes: Int32Array, known: Int32Array): Int32Array {
     unseen[count++] = codes[i];
   }
   return unseen.subarray(0, count);
-}
-
-function boundFields({ type, physical }: LeafLayout, { min, max }: Bounds): Fields {
-  const encode = (value: Value): Uint8Array => {
-    if (ArrayBuffer.isView(value)) return value;
-    const output = new ByteBuffer();
-    appendPlain(output, columnOf(boundsType(type), [value]) as ScalarColumn, physical);
-    return output.view();
-  };
-  if (Number.isNaN(max)) return {};
-  // Either zero may stand for both, so the format asks for the outer one. No NaN is recorded as a count of 0.
-  if (isFloating(type)) return { 5: encode(max === 0 ? 0 : max), 6: encode(min === 0 ? -0 : min), 9: i64(0) };
-  const [low, high] = [encode(min), encode(max)];
-  return Math.max(low.length, high.length) > MAX_BOUND_BYTES ? {} : { 5: high, 6: low };
 }

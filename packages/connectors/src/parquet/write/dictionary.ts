@@ -161,6 +161,7 @@ function intern64(
 
 class BytesDictionary extends Dictionary {
   private readonly content = new ByteBuffer();
+  private contentView = dataViewOf(this.content.bytes);
   private offsets: Int32Array = new Int32Array(FIRST_SLOTS);
   private hashes: Int32Array = new Int32Array(FIRST_SLOTS);
 
@@ -180,13 +181,16 @@ class BytesDictionary extends Dictionary {
       const hash = hashBytes(view, start, end);
       let slot = hash >>> shift;
       let code = slots[slot] - 1;
-      while (code >= 0 && !(hashes[code] === hash && this.holds(code, bytes, start, end))) {
+      while (
+        code >= 0 &&
+        !(hashes[code] === hash && sameBytes(this.contentView, offsets[code], offsets[code + 1], view, start, end))
+      ) {
         slot = (slot + 1) & mask;
         code = slots[slot] - 1;
       }
       if (code < 0) {
         code = this.size++;
-        content.append(bytes, start, end);
+        this.append(bytes, start, end);
         offsets[code + 1] = content.end;
         hashes[code] = hash;
         slots[slot] = code + 1;
@@ -217,19 +221,37 @@ class BytesDictionary extends Dictionary {
     return this.hashes[code];
   }
 
-  private holds(code: number, bytes: Uint8Array, start: number, end: number): boolean {
-    const own = this.content.bytes;
-    const shift = this.offsets[code] - start;
-    if (this.offsets[code + 1] - end !== shift) return false;
-    for (let at = start; at < end; at++) if (bytes[at] !== own[at + shift]) return false;
-    return true;
+  private append(bytes: Uint8Array, start: number, end: number): void {
+    const { content } = this;
+    const before = content.bytes;
+    content.append(bytes, start, end);
+    if (content.bytes !== before) this.contentView = dataViewOf(content.bytes);
   }
 }
 
+// Both go a word at a time. The last word overlaps the one before it.
+
+function sameBytes(own: DataView, from: number, to: number, view: DataView, start: number, end: number): boolean {
+  const length = (end - start) | 0;
+  if (((to - from) | 0) !== length) return false;
+  if (length < 4) return shortWord(own, from, to) === shortWord(view, start, end);
+  for (let i = 0; i < length - 4; i = (i + 4) | 0) {
+    if (own.getInt32((from + i) | 0, true) !== view.getInt32((start + i) | 0, true)) return false;
+  }
+  return own.getInt32((to - 4) | 0, true) === view.getInt32((end - 4) | 0, true);
+}
+
 function hashBytes(view: DataView, start: number, end: number): number {
-  let hash = end - start;
-  let at = start;
-  for (; at + 4 <= end; at += 4) hash = Math.imul(hash ^ (hash >>> 15) ^ view.getInt32(at, true), MULTIPLIER);
-  for (; at < end; at++) hash = Math.imul(hash ^ view.getUint8(at), MULTIPLIER);
-  return hash;
+  let hash = (end - start) | 0;
+  if (hash < 4) return Math.imul(shortWord(view, start, end), MULTIPLIER);
+  const last = (end - 4) | 0;
+  for (let at = start; at < last; at = (at + 4) | 0)
+    hash = Math.imul(hash ^ (hash >>> 15) ^ view.getInt32(at, true), MULTIPLIER);
+  return Math.imul(hash ^ (hash >>> 15) ^ view.getInt32(last, true), MULTIPLIER);
+}
+
+function shortWord(view: DataView, start: number, end: number): number {
+  let word = 1;
+  for (let at = start; at < end; at++) word = (word << 8) | view.getUint8(at);
+  return word;
 }

@@ -1,10 +1,11 @@
 import { type ByteBuffer, type BytesColumn, dataViewOf, type ScalarColumn, scratch } from "@sparquet/engine";
 import { Physical } from "../constants.ts";
+import { decimalBytes, type LeafLayout } from "./schema.ts";
 
 const LONG_VALUE_BYTES = 128;
 
 /** Booleans take a byte each here, until `packBooleans`. */
-export function appendPlain(output: ByteBuffer, column: ScalarColumn, physical: number): void {
+export function appendPlain(output: ByteBuffer, column: ScalarColumn, { physical, type }: LeafLayout): void {
   if (column.kind === "bytes") {
     appendByteArrays(output, column);
   } else if (column.kind === "float") {
@@ -12,8 +13,8 @@ export function appendPlain(output: ByteBuffer, column: ScalarColumn, physical: 
   } else if (physical === Physical.boolean) {
     output.reserve(column.length).set(column.words, output.end);
     output.end += column.length;
-  } else if (physical === Physical.fixed) {
-    output.append(bigEndian128(column.words));
+  } else if (type.kind === "decimal" && physical === Physical.fixed) {
+    output.append(bigEndian128(column.words, decimalBytes(type)));
   } else {
     output.append(bytesOf(physical === Physical.int32 && column.width === 2 ? lowWords(column.words) : column.words));
   }
@@ -49,11 +50,17 @@ function lowWords(words: Int32Array): Int32Array {
   return low;
 }
 
-function bigEndian128(words: Int32Array): Uint8Array {
-  const bytes = scratch.bytes(words.length * 4);
+/** The last `size` bytes of each value. It goes backwards, so that a value overwrites the spare bytes of the next. */
+function bigEndian128(words: Int32Array, size: number): Uint8Array {
+  const bytes = scratch.bytes((words.length >> 2) * size + 16 - size);
   const view = dataViewOf(bytes);
-  for (let i = 0; i < words.length; i++) view.setInt32(i << 2, words[i ^ 3]);
-  return bytes;
+  for (let i = words.length - 4, at = bytes.length - 16; i >= 0; i -= 4, at -= size) {
+    view.setInt32(at, words[i + 3]);
+    view.setInt32(at + 4, words[i + 2]);
+    view.setInt32(at + 8, words[i + 1]);
+    view.setInt32(at + 12, words[i]);
+  }
+  return bytes.subarray(16 - size);
 }
 
 function appendByteArrays(output: ByteBuffer, { bytes, starts, ends, length }: BytesColumn): void {

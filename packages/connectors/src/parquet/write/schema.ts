@@ -1,9 +1,16 @@
 // Spark's types as a Parquet schema, in the standard layouts. All is optional but a map's key.
-import { type DataType, fail, notSupported, quoteName, type Schema, typeText } from "@sparquet/engine";
+import {
+  type DataType,
+  type DecimalType,
+  fail,
+  notSupported,
+  quoteName,
+  type Schema,
+  typeText,
+} from "@sparquet/engine";
+import type { NumberedField } from "../../schema/field-ids.ts";
 import { Converted, Logical, Physical, Repetition, TimeUnit } from "../constants.ts";
 import { type Fields, i8 } from "../thrift.ts";
-
-export const WIDE_DECIMAL_BYTES = 16;
 
 export interface LeafLayout {
   readonly path: readonly string[];
@@ -35,7 +42,7 @@ export function layoutOfSchema(schema: Schema): FileLayout {
     const inList = [maxDefinition + 1, maxRepetition + 1] as const;
     if (type.kind === "struct" && type.fields.length > 0) {
       elements.push({ ...head, 5: type.fields.length });
-      for (const field of type.fields) add([...path, field.name], field.type, maxDefinition, maxRepetition);
+      for (const field of type.fields) addField(path, field, maxDefinition, maxRepetition);
     } else if (type.kind === "array") {
       elements.push(
         { ...head, 5: 1, ...annotated(Converted.list, Logical.list) },
@@ -56,8 +63,19 @@ export function layoutOfSchema(schema: Schema): FileLayout {
     }
   };
 
-  for (const { name, type } of schema) add([name], type, 0, 0);
+  const addField = (parent: readonly string[], field: NumberedField, definition: number, repetition: number): void => {
+    const own = elements.length;
+    add([...parent, field.name], field.type, definition, repetition);
+    elements[own] = { ...elements[own], 9: field.fieldId };
+  };
+
+  for (const field of schema) addField([], field, 0, 0);
   return { elements, leaves };
+}
+
+/** The fewest that hold every value, with its sign. */
+export function decimalBytes({ precision }: DecimalType): number {
+  return Math.ceil((precision * Math.log2(10) + 1) / 8);
 }
 
 function annotated(converted: number | undefined, logical: number, details: Fields = {}): Fields {
@@ -101,7 +119,7 @@ function storedAs(type: DataType, column: string): [physical: number, annotation
         8: precision,
         ...annotated(Converted.decimal, Logical.decimal, { 1: scale, 2: precision }),
       };
-      if (precision > 18) return [Physical.fixed, { 2: WIDE_DECIMAL_BYTES, ...annotation }];
+      if (precision > 18) return [Physical.fixed, { 2: decimalBytes(type), ...annotation }];
       return [precision <= 9 ? Physical.int32 : Physical.int64, annotation];
     }
     case "variant":

@@ -18,9 +18,9 @@ import { bitsOf, fitsBits } from "../../types/numeric.ts";
 import type { Settings } from "../../types/settings.ts";
 import { spellsWord } from "../ascii.ts";
 import { datetimeParserOf } from "../datetime-formats.ts";
-import { parseDouble, parseInteger } from "../parse-number.ts";
+import { parseDouble, parseInt64, parseInteger } from "../parse-number.ts";
 import { type ByteParser, byteParserOf, parserOf } from "../parse-value.ts";
-import { type CsvDialect, namedNumbers } from "./dialect.ts";
+import { type CsvDialect, decimalRespeller, isEnglish, namedNumbers } from "./dialect.ts";
 
 /** A field that is no value of the type becomes null, and its row is reported. The result is in scratch memory. */
 export type FieldConverter = (fields: BytesColumn, reject: (row: number) => void) => Column;
@@ -64,19 +64,27 @@ function floatingConverter({ kind }: DataType, options: CsvDialect): FieldConver
 }
 
 function integralConverter(bits: number): FieldConverter {
-  const width = bits === 64 ? 2 : 1;
+  if (bits === 64) return convertLongs;
   return ({ bytes, starts, ends, validity, length }, reject) => {
-    const words = scratch.int32(length * width);
+    const words = scratch.int32(length);
     for (let row = 0; row < length; row++) {
       if (validity !== null && validity[row] === 0) continue;
       const value = parseInteger(bytes, starts[row], ends[row]);
       if (value === undefined || !fitsBits(value, bits)) reject(row);
-      else if (width === 1) words[row] = value as number;
-      else writeInt64(words, row, value);
+      else words[row] = value as number;
     }
-    return integerColumn(width, words, validity);
+    return integerColumn(1, words, validity);
   };
 }
+
+const convertLongs: FieldConverter = ({ bytes, starts, ends, validity, length }, reject) => {
+  const words = scratch.int32(2 * length);
+  for (let row = 0; row < length; row++) {
+    if ((validity === null || validity[row] === 1) && !parseInt64(bytes, starts[row], ends[row], words, row))
+      reject(row);
+  }
+  return integerColumn(2, words, validity);
+};
 
 function exactConverter(type: DataType, options: CsvDialect, settings: Settings): FieldConverter {
   const width = integerWidthOf(type);
@@ -102,7 +110,8 @@ function exactParserOf(type: DataType, options: CsvDialect, settings: Settings):
       spellsWord(bytes, start, end, "true") ? 1 : spellsWord(bytes, start, end, "false") ? 0 : undefined;
   }
   const [parse, parseText] = [byteParserOf(type, settings), parserOf(type, settings)];
-  // Spark takes thousands separators in a decimal.
-  return (bytes, start, end) =>
-    parse(bytes, start, end) ?? parseText(decodeText(bytes, start, end).replaceAll(",", ""));
+  const respell = decimalRespeller(options);
+  const parseRespelt: ByteParser = (bytes, start, end) => parseText(respell(decodeText(bytes, start, end)));
+  if (!isEnglish(options.locale)) return parseRespelt;
+  return (bytes, start, end) => parse(bytes, start, end) ?? parseRespelt(bytes, start, end);
 }

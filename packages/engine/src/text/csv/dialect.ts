@@ -10,6 +10,8 @@ export interface CsvDialect extends DatetimeFormats {
   readonly quote?: number;
   readonly escape?: number;
   readonly comment?: number;
+  /** Sets the separators in decimals. */
+  readonly locale?: string;
   readonly preferDate?: boolean;
   readonly ignoreLeadingWhiteSpace?: boolean;
   readonly ignoreTrailingWhiteSpace?: boolean;
@@ -34,4 +36,17 @@ export function namedNumbers({
     [positiveInf, Infinity],
     [negativeInf, -Infinity],
   ]);
+}
+
+export function isEnglish(locale: string | undefined): boolean {
+  return locale === undefined || /^en(-US)?$/i.test(locale);
+}
+
+/** Turns a decimal as the locale spells it into a plain one. */
+export function decimalRespeller({ locale }: CsvDialect): (text: string) => string {
+  if (isEnglish(locale)) return (text) => text.replaceAll(",", "");
+  const parts = new Intl.NumberFormat(locale).formatToParts(1_000_000.5);
+  const [group, point] = ["group", "decimal"].map((kind) => parts.find(({ type }) => type === kind)?.value ?? "");
+  // A point that means nothing in the locale is made a fault.
+  return (text) => text.replaceAll(group, "").replace(/[.,\u066b]/g, (mark) => (mark === point ? "." : "?"));
 }

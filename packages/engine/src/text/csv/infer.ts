@@ -14,12 +14,11 @@ import {
   STRING,
   TIMESTAMP,
 } from "../../types/data-type.ts";
-import { fitsBits } from "../../types/numeric.ts";
 import type { Settings } from "../../types/settings.ts";
 import { DOT, isDigit, MINUS, spellsWord, ZERO } from "../ascii.ts";
 import { datetimeParserOf } from "../datetime-formats.ts";
 import { parseIsoDate } from "../parse-datetime.ts";
-import { parseDouble, parseInteger } from "../parse-number.ts";
+import { parseDouble, parseInt64, parseInteger } from "../parse-number.ts";
 import { trimming } from "../parse-value.ts";
 import { type CsvDialect, namedNumbers } from "./dialect.ts";
 
@@ -79,6 +78,7 @@ export function evidenceGatherer(
   settings: Settings,
 ): (column: BytesColumn, evidence: Evidence) => void {
   const named = namedNumbers(options);
+  const halves = new Int32Array(2);
   const parseNumber = trimming(parseDouble);
   const parseDate = options.dateFormat === undefined ? parseIsoDate : datetimeParserOf(DATE, options, settings);
   const parseTimestamp = datetimeParserOf(TIMESTAMP, options, settings);
@@ -91,9 +91,9 @@ export function evidenceGatherer(
   const kindOf = (bytes: Uint8Array, start: number, end: number, evidence: Evidence): number => {
     if (spellsWord(bytes, start, end, "true") || spellsWord(bytes, start, end, "false")) return IS_BOOLEAN;
     if (evidence.kinds & TIMES) return timeKind(bytes, start, end) || IS_STRING;
+    if (parseInt64(bytes, start, end, halves, 0)) return halves[1] === halves[0] >> 31 ? IS_INT : IS_LONG;
     const integer = parseInteger(bytes, start, end);
     if (integer !== undefined) {
-      if (fitsBits(integer, 64)) return fitsBits(integer, 32) ? IS_INT : IS_LONG;
       const digits = String(integer).replace("-", "").length;
       evidence.digits = Math.max(evidence.digits, digits);
       return digits > MAX_DECIMAL_PRECISION ? IS_DOUBLE : IS_DECIMAL;

@@ -1,5 +1,5 @@
 // JSON's tokens, from bytes.
-import { ByteBuffer, decodeText, newSlice, pointSlice, type Slice } from "../../columns/slice.ts";
+import { ByteBuffer, dataViewOf, decodeText, newSlice, pointSlice, type Slice } from "../../columns/slice.ts";
 import {
   BACKSLASH,
   CARRIAGE_RETURN,
@@ -55,6 +55,20 @@ const ESCAPES = new Map(
 );
 const NONFINITE_WORDS = ["NaN", "Infinity", "+Infinity", "-Infinity", "+INF", "-INF"];
 
+/** Passes text without a quote, backslash or control character, four bytes at a time. */
+function skipPlainWords(view: DataView, from: number, end: number, quote: number): number {
+  const quotes = Math.imul(quote, 0x01010101);
+  let at = from;
+  for (; at + 4 <= end; at += 4) {
+    const word = view.getInt32(at, true);
+    // Subtracting borrows into a byte's top bit when the byte is smaller; the lowest such byte is the first.
+    const borrows = ((word ^ quotes) - 0x01010101) | ((word ^ 0x5c5c5c5c) - 0x01010101) | (word - 0x20202020);
+    const stops = borrows & ~word & 0x80808080;
+    if (stops !== 0) return at + ((31 - Math.clz32(stops & -stops)) >> 3);
+  }
+  return at;
+}
+
 export class JsonCursor {
   bytes: Uint8Array = new Uint8Array(0);
   at = 0;
@@ -63,12 +77,14 @@ export class JsonCursor {
   tokenStart = 0;
   /** The last string or key, without its escapes. */
   text: Slice = newSlice();
+  private view = dataViewOf(this.bytes);
   private depth = 0;
   private readonly unescaped = new ByteBuffer();
 
   constructor(private readonly dialect: JsonDialect) {}
 
   point(bytes: Uint8Array, start: number, end: number): void {
+    if (bytes !== this.bytes) this.view = dataViewOf(bytes);
     this.bytes = bytes;
     this.at = start;
     this.end = end;
@@ -117,6 +133,24 @@ export class JsonCursor {
     if (this.peek() !== COLON) throw MALFORMED_JSON;
     this.at++;
     return true;
+  }
+
+  /** Moves past the next `length` bytes if they are those that `wordsSince` gave. */
+  skipWords(words: Int32Array, length: number): boolean {
+    const { view, at } = this;
+    if (at + length > this.end) return false;
+    const last = words.length - 1;
+    for (let i = 0; i < last; i++) if (view.getInt32(at + 4 * i, true) !== words[i]) return false;
+    if (view.getInt32(at + length - 4, true) !== words[last]) return false;
+    this.at = at + length;
+    return true;
+  }
+
+  /** The bytes from `start` to here, at least four. The last word overlaps the one before it. */
+  wordsSince(start: number): Int32Array {
+    const words = new Int32Array((this.at - start + 3) >> 2);
+    for (let i = 0; i < words.length; i++) words[i] = this.view.getInt32(Math.min(start + 4 * i, this.at - 4), true);
+    return words;
   }
 
   /** Moves past the rest of the value that a token began. */
@@ -200,7 +234,7 @@ export class JsonCursor {
   private readString(quote: number): JsonToken {
     const { bytes, end } = this;
     const start = this.at + 1;
-    for (let at = start; at < end; at++) {
+    for (let at = skipPlainWords(this.view, start, end, quote); at < end; at++) {
       const byte = bytes[at];
       if (byte === quote) {
         pointSlice(this.text, bytes, start, at);

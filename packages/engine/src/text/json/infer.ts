@@ -71,6 +71,12 @@ export function addShape(into: Shape, other: Shape): Shape {
 /** Reads the rest of the value that a token began, and adds it to a shape. */
 type Observer = (token: JsonToken) => void;
 
+interface Place {
+  readonly shape: Shape;
+  readonly keys: KeyIndex<Place>;
+  items: Place | undefined;
+}
+
 export function observerOf(
   root: Shape,
   cursor: JsonCursor,
@@ -93,7 +99,6 @@ export function observerOf(
     if (token === "null") return 0;
     if (token === "string") {
       if (text.start === text.end) return 0;
-      if (shape.kinds & IS_STRING) return IS_STRING;
       const decimal = options.prefersDecimal ? exactKind(shape, sliceText(text), false) : 0;
       return decimal || (parseTimestamp?.(text.bytes, text.start, text.end) === undefined ? IS_STRING : IS_TIMESTAMP);
     }
@@ -104,24 +109,34 @@ export function observerOf(
     return exactKind(shape, decodeText(bytes, tokenStart, at), token === "integer") || IS_DOUBLE;
   };
 
-  const observer = (shape: Shape): Observer => {
-    const keys = new KeyIndex((name) => observer(fieldShape(shape, name)));
-    let observeItem: Observer | undefined;
-    return (token) => {
-      if (token === "object") {
-        shape.kinds |= IS_OBJECT;
-        for (let first = true; cursor.hasKey(first); first = false) keys.find(cursor.text)(cursor.next());
-      } else if (token === "array") {
-        shape.kinds |= IS_ARRAY;
-        shape.element ??= emptyShape();
-        observeItem ??= observer(shape.element);
-        for (let first = true; cursor.hasItem(first); first = false) observeItem(cursor.next());
-      } else {
-        shape.kinds |= scalarKind(shape, token);
-      }
-    };
+  const placeOf = (shape: Shape): Place => ({
+    shape,
+    keys: new KeyIndex((name) => placeOf(fieldShape(shape, name))),
+    items: undefined,
+  });
+
+  const observe = (place: Place, token: JsonToken): void => {
+    const { shape } = place;
+    if (token === "object") observeObject(place);
+    else if (token === "array") observeArray(place);
+    else if (token !== "string" || (shape.kinds & IS_STRING) === 0) shape.kinds |= scalarKind(shape, token);
   };
-  return observer(root);
+
+  const observeObject = ({ shape, keys }: Place): void => {
+    shape.kinds |= IS_OBJECT;
+    for (let field = keys.read(cursor, true); field; field = keys.read(cursor, false)) observe(field, cursor.next());
+  };
+
+  const observeArray = (place: Place): void => {
+    const { shape } = place;
+    shape.kinds |= IS_ARRAY;
+    shape.element ??= emptyShape();
+    place.items ??= placeOf(shape.element);
+    for (let first = true; cursor.hasItem(first); first = false) observe(place.items, cursor.next());
+  };
+
+  const top = placeOf(root);
+  return (token) => observe(top, token);
 }
 
 export function fieldsOfShape({ fields }: Shape, options: JsonInferenceOptions): Field[] {

@@ -1,5 +1,6 @@
 import { type Slice, sliceText } from "../../columns/slice.ts";
 import { hasBytesAt } from "../utf8.ts";
+import type { JsonCursor } from "./cursor.ts";
 
 const MAX_SEARCHED_KEYS = 32;
 const MAX_REMEMBERED_KEYS = 10_000;
@@ -7,7 +8,15 @@ const MAX_REMEMBERED_KEYS = 10_000;
 interface Key<T> {
   readonly bytes: Uint8Array;
   readonly value: T;
-  next?: Key<T>;
+  next: Key<T> | undefined;
+  /** How it was written as an object's first key, and as a later one: from after the last value to its colon. */
+  asFirst: Spelling | undefined;
+  asLater: Spelling | undefined;
+}
+
+interface Spelling {
+  readonly words: Int32Array;
+  readonly length: number;
 }
 
 /** Finds what an object's key stands for without making a string, by expecting the key that came next last time. */
@@ -18,13 +27,26 @@ export class KeyIndex<T> {
 
   constructor(private readonly meaningOf: (name: string) => T) {}
 
-  find(text: Slice): T {
+  /** As `JsonCursor.hasKey`, but gives the key's meaning, and nothing at the object's end. */
+  read(cursor: JsonCursor, isFirst: boolean): T | undefined {
+    const key = this.last?.next;
+    const spelling = isFirst ? key?.asFirst : key?.asLater;
+    if (spelling === undefined || !cursor.skipWords(spelling.words, spelling.length))
+      return this.parse(cursor, isFirst);
+    this.last = key;
+    return (key as Key<T>).value;
+  }
+
+  private parse(cursor: JsonCursor, isFirst: boolean): T | undefined {
+    const start = cursor.at;
+    if (!cursor.hasKey(isFirst)) return undefined;
     const { last } = this;
-    let key = last?.next;
-    if (!key || !spells(text, key)) {
-      key = this.search(text);
-      if (last) last.next = key;
-    }
+    const expected = last?.next;
+    const key = expected && spells(cursor.text, expected) ? expected : this.search(cursor.text);
+    const length = cursor.at - start;
+    if (key === expected && length >= 4)
+      key[isFirst ? "asFirst" : "asLater"] ??= { words: cursor.wordsSince(start), length };
+    if (last) last.next = key;
     this.last = key;
     return key.value;
   }
@@ -38,6 +60,8 @@ export class KeyIndex<T> {
         bytes: new Uint8Array(text.bytes.subarray(text.start, text.end)),
         value: this.meaningOf(name),
         next: undefined,
+        asFirst: undefined,
+        asLater: undefined,
       };
       if (this.searched.length < MAX_SEARCHED_KEYS) this.searched.push(key);
       else if (this.byName.size < MAX_REMEMBERED_KEYS) this.byName.set(name, key);

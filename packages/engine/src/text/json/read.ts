@@ -186,8 +186,7 @@ function structReader(
     if (token !== "object") return skip(cursor, token);
     const row = builder.length;
     let fits = true;
-    for (let first = true; cursor.hasKey(first); first = false) {
-      const index = keys.find(cursor.text);
+    for (let index = keys.read(cursor, true); index !== undefined; index = keys.read(cursor, false)) {
       if (index < 0) {
         cursor.finish(cursor.next());
       } else {
