@@ -31,6 +31,10 @@ export async function loadConnector(format: string): Promise<Connector> {
   return (await import("./files/connector.ts")).fileConnector(await FILE_FORMATS[name]());
 }
 
+export function loadDeltaMaintenance(): Promise<typeof import("./delta/maintenance/index.ts")> {
+  return import("./delta/maintenance/index.ts");
+}
+
 export const threadCode: ThreadCode = {
   scanners: {
     files: async (payload: FileScanPayload, settings) =>

@@ -1,64 +1,72 @@
-import { schemaToJson } from "@sparquet/engine";
+// The actions of one commit.
 import type { AddFile, Metadata } from "./actions.ts";
 import { protocolFor } from "./features.ts";
-import { sameLayout } from "./layout.ts";
-import type { Layout, Snapshot } from "./snapshot.ts";
+import { type Layout, sameLayout } from "./layout.ts";
+import type { Snapshot } from "./snapshot.ts";
 
 export interface FileChanges {
   readonly added: readonly AddFile[];
   readonly removed: readonly AddFile[];
+  /** The files of the change data feed. */
+  readonly changeFiles?: readonly AddFile[];
+  readonly metrics: Readonly<Record<string, number>>;
 }
 
 export interface Commit extends FileChanges {
-  /** Absent for a new table. */
-  readonly base: Snapshot | undefined;
   readonly layout: Layout;
-  readonly operation: string;
-  readonly operationParameters: Readonly<Record<string, string>>;
+  readonly operation: "WRITE" | "MERGE" | "OPTIMIZE";
+  readonly operationParameters: Readonly<Record<string, string | undefined>>;
   readonly isBlindAppend: boolean;
-  /** Set when no column's comment or other metadata carries over. */
-  readonly replacesSchema: boolean;
 }
 
-export function actionsOf(commit: Commit): object[] {
-  const { base, layout, operation, operationParameters, isBlindAppend } = commit;
-  const timestamp = Date.now();
+/** `base` is absent for a new table. */
+export function actionsOf(commit: Commit, base: Snapshot | undefined, inCommitTimestamp: number | undefined): object[] {
+  const { layout, operation, operationParameters, isBlindAppend } = commit;
+  const timestamp = inCommitTimestamp ?? Date.now();
+  const dataChange = operation !== "OPTIMIZE";
   const protocol = protocolFor(layout.schema, base?.protocol);
-  const keepsMetadata = base && !commit.replacesSchema && sameLayout(base, layout);
-  const readVersion = base?.version;
+  const operationMetrics = Object.fromEntries(
+    Object.entries(commit.metrics).map(([name, count]) => [name, String(count)]),
+  );
   return [
     {
       commitInfo: {
+        inCommitTimestamp,
         timestamp,
         operation,
         operationParameters,
-        readVersion,
+        readVersion: base?.version,
         isBlindAppend,
+        operationMetrics,
         engineInfo: "sparquet-local",
       },
     },
     ...(protocol ? [{ protocol }] : []),
-    ...(keepsMetadata ? [] : [{ metaData: metadataOf(commit, timestamp) }]),
-    ...commit.removed.map(({ path, partitionValues, size }) => ({
+    ...(base && sameLayout(base, layout) ? [] : [{ metaData: metadataOf(layout, base, timestamp) }]),
+    ...commit.removed.map(({ path, partitionValues, size, deletionVector }) => ({
       remove: {
         path,
         deletionTimestamp: timestamp,
-        dataChange: true,
+        dataChange,
         extendedFileMetadata: true,
         partitionValues,
         size,
+        deletionVector: deletionVector ?? undefined,
       },
     })),
-    ...commit.added.map((file) => ({ add: { ...file, modificationTime: timestamp, dataChange: true } })),
+    ...commit.added.map((file) => ({ add: { ...file, modificationTime: timestamp, dataChange } })),
+    ...(commit.changeFiles ?? []).map(({ path, partitionValues, size }) => ({
+      cdc: { path, partitionValues, size, dataChange: false },
+    })),
   ];
 }
 
-function metadataOf({ base, layout, replacesSchema }: Commit, createdTime: number): Metadata {
+function metadataOf(layout: Layout, base: Snapshot | undefined, createdTime: number): Metadata {
   return {
     ...(base?.metadata ?? { id: crypto.randomUUID(), createdTime }),
     format: { provider: "parquet", options: {} },
-    configuration: base?.metadata.configuration ?? {},
-    schemaString: JSON.stringify(schemaToJson(layout.schema, replacesSchema ? undefined : base?.jsonSchema)),
+    configuration: layout.configuration,
+    schemaString: JSON.stringify(layout.jsonSchema),
     partitionColumns: layout.partitionColumns,
   };
 }

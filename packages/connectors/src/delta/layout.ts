@@ -1,93 +1,47 @@
-// The schema and partitioning that a table has after a write.
-import {
-  containsType,
-  type DataType,
-  fail,
-  quoteName,
-  type Schema,
-  sameType,
-  structType,
-  typeText,
-} from "@sparquet/engine";
-import { resolvePartitioning } from "../files/sink.ts";
-import { asNullable, mergeSchemas, type Reconcile } from "../schema/merge.ts";
-import type { Layout } from "./snapshot.ts";
-import { NAME_RULES } from "./table.ts";
+// What decides how a table's files are read and written.
+import { type JsonStruct, type Schema, schemaFromJson } from "@sparquet/engine";
+import type { TableColumn } from "../schema/generated.ts";
+import { requireColumn } from "../schema/names.ts";
+import type { Configuration } from "./actions.ts";
+import { storedSchemaOf } from "./column-mapping.ts";
+import { mappingMode } from "./properties.ts";
 
-export interface LayoutRequest {
-  readonly incoming: Schema;
-  readonly partitionBy: readonly string[];
-  /** What may happen to an existing table's schema. */
-  readonly schemaChange: "none" | "merge" | "replace";
-  /** A merge casts its values to the table's types. */
-  readonly castsValues: boolean;
+/** Delta's column names never depend on letter case. */
+export const NAME_RULES = { caseSensitive: false };
+
+export interface Layout {
+  readonly jsonSchema: JsonStruct;
+  readonly partitionColumns: readonly string[];
+  readonly configuration: Configuration;
+  readonly schema: readonly TableColumn[];
+  /** The same columns under the names that files, statistics and partition values have, with their field ids. */
+  readonly storedSchema: Schema;
 }
 
-const SMALL_INTEGERS = ["byte", "short", "int"];
-const UNSTORABLE = ["null", "year_month_interval", "day_time_interval", "calendar_interval"];
-
-const widenSmallIntegers: Reconcile = (table, incoming) => {
-  if (incoming.kind === "null") return table;
-  const [own, other] = [table, incoming].map(({ kind }) => SMALL_INTEGERS.indexOf(kind));
-  return own < 0 || other < 0 ? undefined : own > other ? table : incoming;
-};
-
-export function layoutAfter(request: LayoutRequest, current: Layout | undefined): Layout {
-  const { incoming, partitionBy, schemaChange } = request;
-  if (!current || schemaChange === "replace") return checked(asNullable(incoming), partitionBy);
-
-  const describe = (names: readonly string[]): string => names.map(quoteName).join(", ") || "nothing";
-  if (
-    partitionBy.length > 0 &&
-    describe(partitionBy).toLowerCase() !== describe(current.partitionColumns).toLowerCase()
-  ) {
-    const message = `The table is partitioned by ${describe(current.partitionColumns)}, not by ${describe(partitionBy)}.`;
-    fail("DELTA_METADATA_MISMATCH", message, "Leave out `partition_by`, or overwrite with `overwriteSchema`.");
-  }
-  const schema = mergeSchemas(
-    current.schema,
-    incoming,
-    request.castsValues ? (table) => table : widenSmallIntegers,
-    NAME_RULES,
-  );
-  if (sameSchema(schema, current.schema)) return current;
-  if (schemaChange === "none") {
-    const known = new Map(current.schema.map(({ name, type }) => [name, type]));
-    const changed = schema.filter(({ name, type }) => !known.has(name) || !sameType(known.get(name) as DataType, type));
-    fail(
-      "DELTA_METADATA_MISMATCH",
-      `A schema mismatch: the table lacks ${changed.map(({ name, type }) => `${quoteName(name)} ${typeText(type)}`).join(", ")}.`,
-      "Drop what it lacks, or set the option `mergeSchema` (or `overwriteSchema`, when overwriting).",
-    );
-  }
-  return checked(schema, current.partitionColumns);
+export function layoutOf(
+  jsonSchema: JsonStruct,
+  partitionColumns: readonly string[],
+  configuration: Configuration,
+): Layout {
+  const schema = schemaFromJson(jsonSchema).map((column, i): TableColumn => {
+    const generatedAs = jsonSchema.fields[i].metadata?.["delta.generationExpression"];
+    return typeof generatedAs === "string" ? { ...column, generatedAs } : column;
+  });
+  const storedSchema = mappingMode({ configuration }) === "none" ? schema : storedSchemaOf(jsonSchema, true);
+  return { jsonSchema, partitionColumns, configuration, schema, storedSchema };
 }
 
 export function sameLayout(a: Layout, b: Layout): boolean {
-  return sameSchema(a.schema, b.schema) && JSON.stringify(a.partitionColumns) === JSON.stringify(b.partitionColumns);
+  const textOf = (own: Layout): string => JSON.stringify([own.jsonSchema, own.partitionColumns, own.configuration]);
+  return textOf(a) === textOf(b);
 }
 
-function sameSchema(a: Schema, b: Schema): boolean {
-  return sameType(structType(a), structType(b));
+export function partitionPositions({ schema, partitionColumns }: Layout): number[] {
+  return partitionColumns.map((name) => requireColumn(schema, name, "table's partitioning", NAME_RULES));
 }
 
-function checked(schema: Schema, partitionBy: readonly string[]): Layout {
-  for (const { name, type } of schema) {
-    if (containsType(type, ({ kind }) => UNSTORABLE.includes(kind))) {
-      fail(
-        "DELTA_UNSUPPORTED_DATA_TYPES",
-        `Delta cannot hold ${quoteName(name)}, which is ${typeText(type)}.`,
-        "Cast it to another type.",
-      );
-    }
-    if (/[ ,;{}()\n\t=]/.test(name)) {
-      fail(
-        "DELTA_INVALID_CHARACTERS_IN_COLUMN_NAMES",
-        `The name ${quoteName(name)} has a space or one of ,;{}()=.`,
-        "Rename the column.",
-      );
-    }
-  }
-  const partitions = resolvePartitioning(schema, partitionBy, NAME_RULES).map((position) => schema[position]);
-  return { schema, partitionColumns: partitions.map(({ name }) => name) };
+/** The keys of a file's `partitionValues`. */
+export function partitionKeys(layout: Layout): readonly string[] {
+  if (mappingMode(layout) === "none") return layout.partitionColumns;
+  return partitionPositions(layout).map((position) => layout.storedSchema[position].name);
 }

@@ -1,19 +1,17 @@
 // The files of `_delta_log`.
 import { decodeText, encodeText, fail } from "@sparquet/engine";
-import type { Location } from "../storage/open.ts";
-import type { Entry } from "../storage/storage.ts";
-import type { Action } from "./actions.ts";
+import { type Location, resolveLocation } from "../storage/open.ts";
+import type { Entry, StoredFile } from "../storage/storage.ts";
+import { type Action, decodePath, isAbsoluteUri } from "./actions.ts";
 
 const COMMIT = /^(\d{20})\.json$/;
-const CHECKPOINT = /^(\d{20})\.checkpoint(?:\.\d{10}\.(\d{10}))?\.parquet$/;
-const V2_CHECKPOINT = /^\d{20}\.checkpoint\.[0-9a-f-]{36}\.(json|parquet)$/;
+const CHECKPOINT = /^(\d{20})\.checkpoint\.(?:(?:\d{10}\.(\d{10})\.)?parquet|[0-9a-f-]{36}\.(?:json|parquet))$/i;
 
 export interface Log {
   /** By version, ascending. */
   readonly commits: ReadonlyMap<number, Entry>;
   /** The complete ones, ascending. `_last_checkpoint` is only a hint, so it is not read. */
   readonly checkpoints: readonly { readonly version: number; readonly parts: readonly Entry[] }[];
-  readonly hasV2Checkpoint: boolean;
   /** -1 when there is no table. */
   readonly latest: number;
 }
@@ -32,16 +30,34 @@ export async function listLog({ storage, path }: Location): Promise<Log> {
     }
     const [, version, count = "1"] = CHECKPOINT.exec(entry.name) ?? [];
     if (version === undefined || entry.size === 0) continue;
-    const parts = [...(partsByCheckpoint.get(version + count) ?? []), entry];
+    const parts = Number(count) === 1 ? [entry] : [...(partsByCheckpoint.get(version + count) ?? []), entry];
     partsByCheckpoint.set(version + count, parts);
     if (parts.length !== Number(count)) continue;
     latest = Number(version);
     checkpoints.push({ version: latest, parts });
   }
-  return { commits, checkpoints, latest, hasV2Checkpoint: entries.some(({ name }) => V2_CHECKPOINT.test(name)) };
+  return { commits, checkpoints, latest };
 }
 
-export async function readCommit({ storage }: Location, { path }: Entry): Promise<Action[]> {
+export function logPath({ path }: Location, version: number, extension: string): string {
+  return `${path}/_delta_log/${String(version).padStart(20, "0")}.${extension}`;
+}
+
+export async function absolutePath({ path: root }: Location, uri: string): Promise<string> {
+  return isAbsoluteUri(uri) ? (await resolveLocation(decodePath(uri), root)).path : `${root}/${decodePath(uri)}`;
+}
+
+export function commitOf({ path }: Location, log: Log, version: number, wanted: number): Entry {
+  return (
+    log.commits.get(version) ??
+    fail(
+      "DELTA_TRUNCATED_TRANSACTION_LOG",
+      `Version ${wanted} of ${path} cannot be rebuilt: commit ${version} is missing.`,
+    )
+  );
+}
+
+export async function readCommit({ storage }: Location, { path }: StoredFile): Promise<Action[]> {
   const bytes = (await storage.readAll(path)) ?? fail("FAILED_READ_FILE", `The commit ${path} is gone.`);
   const lines = decodeText(bytes).split("\n");
   try {
@@ -52,14 +68,7 @@ export async function readCommit({ storage }: Location, { path }: Entry): Promis
 }
 
 /** False when another writer took the version first. */
-export function writeCommit(
-  { storage, path }: Location,
-  version: number,
-  actions: readonly object[],
-): Promise<boolean> {
+export function writeCommit(table: Location, version: number, actions: readonly object[]): Promise<boolean> {
   const lines = actions.map((action) => `${JSON.stringify(action)}\n`);
-  return storage.putIfAbsent(
-    `${path}/_delta_log/${String(version).padStart(20, "0")}.json`,
-    encodeText(lines.join("")),
-  );
+  return table.storage.putIfAbsent(logPath(table, version, "json"), encodeText(lines.join("")));
 }

@@ -1,34 +1,29 @@
 // What each mode does to a table's files, given the version that it is applied to.
-import {
-  type Execution,
-  identityOf,
-  type Plan,
-  type PlanRunner,
-  type Schema,
-  type StoredTable,
-  scanOf,
-} from "@sparquet/engine";
-import type { Options } from "../connector.ts";
-import { bindMerge } from "../merge/clauses.ts";
-import { runMerge } from "../merge/merge.ts";
+import { type Execution, identityOf, type Plan, type PlanRunner, type StoredTable, scanOf } from "@sparquet/engine";
+import { totalSize } from "../files/table.ts";
+import { bindMerge, type MergeRequest } from "../merge/clauses.ts";
 import { bindReplaceWhere } from "../merge/replace-where.ts";
-import type { Rewrite } from "../merge/target.ts";
+import type { Rewrite, TargetFiles } from "../merge/target.ts";
 import { conformTo } from "../schema/conform.ts";
 import type { Location } from "../storage/open.ts";
 import type { AddFile } from "./actions.ts";
 import type { FileChanges } from "./commit.ts";
-import { sameLayout } from "./layout.ts";
-import type { Layout } from "./snapshot.ts";
+import type { Reads } from "./conflicts.ts";
+import { checkRemovable } from "./features.ts";
+import { type Layout, NAME_RULES, sameLayout } from "./layout.ts";
+import { isEnabled } from "./properties.ts";
 import type { StagedFiles } from "./staged-files.ts";
-import { recordCount } from "./statistics.ts";
-import { type DeltaFiles, deltaTable, NAME_RULES, partitionReader, targetFiles } from "./table.ts";
+import { totalRows } from "./statistics.ts";
+import { type DeltaFiles, deltaTable, partitionReader, targetFiles } from "./table.ts";
 
 export interface Operation {
   /** As in `PreparedWrite`. */
   readonly plan: Plan;
+  /** Whether it looks at the table's rows. */
+  readonly readsRows: boolean;
   stage(runner: PlanRunner, plan: Plan): Promise<number>;
   /** `table` has the layout that the commit will have. It is called again after a lost race. */
-  changesTo(table: DeltaFiles): Promise<FileChanges>;
+  changesTo(table: DeltaFiles, reads: Reads | undefined): Promise<FileChanges>;
   release?(): void;
 }
 
@@ -42,77 +37,128 @@ export interface OperationContext {
 export type Replaces = "nothing" | "everything" | "partitions" | { readonly where: string };
 
 export function writeOperation(rows: Plan, layout: Layout, replaces: Replaces, context: OperationContext): Operation {
-  const { location, staged, execution } = context;
+  const { staged, execution } = context;
   const settings = { ...execution.settings, ...NAME_RULES };
   if (typeof replaces === "object") bindReplaceWhere(replaces.where, layout.schema, settings);
   let written: DeltaFiles = { ...layout, files: [] };
+
+  const replaceIn = async (table: DeltaFiles, reads: Reads | undefined): Promise<Omit<FileChanges, "metrics">> => {
+    if (replaces === "nothing") return { added: [], removed: [] };
+    if (replaces === "everything") return { added: [], removed: table.files };
+    if (replaces === "partitions") {
+      const partitionsOf = partitionReader(table, settings);
+      const replaced = new Set(written.files.map((file) => identityOf(partitionsOf(file))));
+      return { added: [], removed: table.files.filter((file) => replaced.has(identityOf(partitionsOf(file)))) };
+    }
+    const incoming = targetFiles(await staged.location(), written, execution);
+    const replaceWhere = bindReplaceWhere(replaces.where, table.schema, settings);
+    return writeRewrite(await replaceWhere(watchedFiles(table, reads, context), incoming, execution), table, context);
+  };
+
   return {
     plan: conformTo(layout.schema, rows, settings),
+    readsRows: typeof replaces === "object",
 
     async stage(runner, plan) {
-      written = { ...layout, files: await staged.write(runner, plan, layout) };
-      return written.files.reduce((sum, file) => sum + (recordCount(file.stats) ?? 0), 0);
+      written = { ...layout, files: await staged.writeChecked(runner, plan, layout) };
+      return totalRows(written.files);
     },
 
-    async changesTo(table) {
+    async changesTo(table, reads) {
       if (!sameLayout(written, table)) {
-        // A commit since staging, such as an earlier destination's, changed the table's columns or partitions.
+        // A commit since staging, such as an earlier destination's, changed the table's columns, partitions or rules.
         const stagedRows = scanOf(await deltaTable(await staged.location(), written, execution));
         written = {
           ...table,
-          files: await staged.write(execution, conformTo(table.schema, stagedRows, settings), table),
+          files: await staged.writeChecked(execution, conformTo(table.schema, stagedRows, settings), table),
         };
       }
-      const added = written.files;
-      if (replaces === "nothing") return { added, removed: [] };
-      if (replaces === "everything") return { added, removed: table.files };
-      if (replaces === "partitions") {
-        const partitionsOf = partitionReader(table, settings);
-        const replaced = new Set(added.map((file) => identityOf(partitionsOf(file))));
-        return { added, removed: table.files.filter((file) => replaced.has(identityOf(partitionsOf(file)))) };
-      }
-      const replaceWhere = bindReplaceWhere(replaces.where, table.schema, settings);
-      await replaceWhere.check(targetFiles(await staged.location(), written, execution), execution);
-      const rewrite = await replaceWhere.deleteFrom(targetFiles(location, table, execution), execution);
-      const rest = await writeRewrite(rewrite, table, context);
-      return { added: [...rest.added, ...added], removed: rest.removed };
+      const replaced = await replaceIn(table, reads);
+      const added = [...replaced.added, ...written.files];
+      const metrics = {
+        numFiles: added.length,
+        numOutputRows: totalRows(added),
+        numOutputBytes: totalSize(added),
+        ...(replaces !== "nothing" && {
+          numRemovedFiles: replaced.removed.length,
+          numRemovedBytes: totalSize(replaced.removed),
+        }),
+      };
+      return { ...replaced, added, metrics };
     },
   };
 }
 
 export function mergeOperation(
   rows: Plan,
-  incoming: Schema,
+  request: MergeRequest,
   layout: Layout,
-  options: Options,
   context: OperationContext,
 ): Operation {
-  const { location, execution } = context;
-  bindMerge(options, layout.schema, incoming, execution.settings);
+  const { execution } = context;
+  const settings = { ...execution.settings, ...NAME_RULES };
+  bindMerge(request, layout.schema, settings);
   let source: StoredTable | undefined;
   return {
     plan: rows,
+    readsRows: true,
     async stage(runner, plan) {
       source = await runner.store(plan);
       return source.rowCount;
     },
-    changesTo(table) {
+    async changesTo(table, reads) {
       if (!source) throw new Error("Nothing was staged.");
-      const merge = bindMerge(options, table.schema, incoming, execution.settings);
-      return runMerge(merge, targetFiles(location, table, execution), source, execution, (rewrite) =>
-        writeRewrite(rewrite, table, context),
-      );
+      const numSourceRows = source.rowCount;
+      const { runMerge } = await import("../merge/merge.ts");
+      const target = {
+        files: watchedFiles(table, reads, context),
+        hasChangeFeed: isEnabled(table, "enableChangeDataFeed"),
+      };
+      return runMerge(bindMerge(request, table.schema, settings), target, source, execution, async (result) => {
+        const changes = await writeRewrite(result, table, context);
+        const { inserted, updated, deleted } = result.counts;
+        const numOutputRows = totalRows(changes.added);
+        const metrics = {
+          numSourceRows,
+          numTargetRowsInserted: inserted,
+          numTargetRowsUpdated: updated,
+          numTargetRowsDeleted: deleted,
+          numTargetRowsCopied: numOutputRows - inserted - updated,
+          numOutputRows,
+          numTargetFilesAdded: changes.added.length,
+          numTargetFilesRemoved: changes.removed.length,
+        };
+        return { ...changes, metrics };
+      });
     },
     release: () => source?.release(),
   };
+}
+
+/** Only a search through all the files counts as a read: the later ones are of the files that it found. */
+function watchedFiles(
+  table: DeltaFiles,
+  reads: Reads | undefined,
+  { location, execution }: OperationContext,
+): TargetFiles {
+  const files = targetFiles(location, table, execution);
+  return async (numbers, deleted) => (numbers || !reads ? files(numbers, deleted) : reads.watch(await files()));
 }
 
 async function writeRewrite(
   rewrite: Rewrite,
   table: DeltaFiles,
   { staged, execution }: OperationContext,
-): Promise<FileChanges> {
-  const added: AddFile[][] = [];
-  for (const rows of rewrite.addedRows) added.push(await staged.write(execution, rows, table));
-  return { added: added.flat(), removed: rewrite.removedFiles.map((number) => table.files[number]) };
+): Promise<Omit<FileChanges, "metrics">> {
+  const removed = rewrite.removedFiles.map((number) => table.files[number]);
+  if (removed.length > 0) checkRemovable(table);
+  const fresh = rewrite.newRows ? await staged.writeChecked(execution, rewrite.newRows, table) : [];
+  // Readers derive the feed from files that are only added, but not from rewritten ones.
+  if (removed.length === 0) return { added: fresh, removed };
+  const kept = await staged.write(execution, rewrite.keptRows, table);
+  const changeFiles: AddFile[][] = [];
+  if (isEnabled(table, "enableChangeDataFeed")) {
+    for (const rows of rewrite.changeFeed) changeFiles.push(await staged.writeChanges(rows, table));
+  }
+  return { added: [...kept, ...fresh], removed, changeFiles: changeFiles.flat() };
 }

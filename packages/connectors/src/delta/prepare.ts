@@ -4,25 +4,24 @@ import type { ConnectorContext, Destination, PreparedWrite } from "../connector.
 import { overwritesDynamically } from "../files/prepare.ts";
 import { schemaOf } from "../files/sink.ts";
 import { isOurs } from "../files/staging.ts";
+import { columnsToHold, type MergeRequest } from "../merge/clauses.ts";
 import { flag, readOptions, text } from "../options.ts";
 import { rejectRepeatedNames } from "../schema/names.ts";
 import type { Location } from "../storage/open.ts";
 import { resolveTable } from "../storage/table-name.ts";
-import { actionsOf } from "./commit.ts";
-import { type Change, checkWritable } from "./features.ts";
-import { type LayoutRequest, layoutAfter } from "./layout.ts";
-import { listLog, writeCommit } from "./log.ts";
+import { Reads } from "./conflicts.ts";
+import { bindConstraints } from "./constraints.ts";
+import { type LayoutRequest, layoutAfter } from "./evolution.ts";
+import { checkColumnsWritable, checkRemovable, checkWritable } from "./features.ts";
+import { type Layout, NAME_RULES, sameLayout } from "./layout.ts";
 import { tablesRead } from "./open.ts";
 import { mergeOperation, type Replaces, writeOperation } from "./operation.ts";
-import { loadSnapshot, type Snapshot } from "./snapshot.ts";
+import { latestSnapshot, type Snapshot } from "./snapshot.ts";
 import { StagedFiles } from "./staged-files.ts";
-import { NAME_RULES } from "./table.ts";
+import { type Draft, runTransaction } from "./transaction.ts";
 
 export const WRITE_OPTIONS = { mergeSchema: flag, overwriteSchema: flag, replaceWhere: text };
 const AUTO_MERGE_CONFIG = "spark.databricks.delta.schema.autoMerge.enabled";
-
-// Each lost race is another writer's progress. Trying again is cheap unless rows must be rewritten.
-const MAX_ATTEMPTS: Record<Change, number> = { append: 1000, "replace-files": 1000, "rewrite-rows": 10 };
 const SPARK_MODES = { overwrite: "Overwrite", append: "Append", error: "ErrorIfExists", ignore: "Ignore" };
 
 export async function prepareDelta(
@@ -33,75 +32,52 @@ export async function prepareDelta(
   const { mode } = destination;
   const { execution } = context;
   const location = await resolveTable(destination.path, context);
-  const latest = async (known?: Snapshot): Promise<Snapshot | undefined> => {
-    const log = await listLog(location);
-    if (log.latest < 0) return undefined;
-    return log.latest === known?.version ? known : loadSnapshot(location, log, log.latest, execution);
+  const { request, replaces, merge } = intentOf(destination, rows, context);
+  const checkedLayout = (base: Snapshot | undefined): Layout => {
+    if (base) checkWritable(base.protocol);
+    if (base && replaces !== "nothing") checkRemovable(base);
+    const after = layoutAfter(request, base);
+    checkColumnsWritable(after);
+    bindConstraints(after, execution.settings);
+    return after;
   };
 
-  const { request, replaces, change } = intentOf(destination, rows, context);
-  const onlyCreates = mode === "error" || mode === "ignore";
-  let base = await latest(tablesRead(context).get(location.path)?.snapshot);
-  if (base && !onlyCreates) checkWritable(base, change);
-  if (!base) await checkCreatable(location);
-  const layout = layoutAfter(request, onlyCreates ? undefined : base);
-
+  const known = await latestSnapshot(location, execution, tablesRead(context).get(location.path)?.snapshot);
+  if (!known) await checkCreatable(location);
+  const layout = checkedLayout(mode === "error" || mode === "ignore" ? undefined : known);
   const staged = new StagedFiles(location, destination.options, context);
   staged.planWrite(layout);
   const operationContext = { location, staged, execution };
-  const operation =
-    mode === "merge"
-      ? mergeOperation(rows, request.incoming, layout, destination.options, operationContext)
-      : writeOperation(rows, layout, replaces, operationContext);
+  const operation = merge
+    ? mergeOperation(rows, merge, layout, operationContext)
+    : writeOperation(rows, layout, replaces, operationContext);
 
-  const tryToCommit = async (): Promise<boolean> => {
-    base = await latest(base);
-    if (base && mode === "ignore") return true;
+  const draftOn = async (base: Snapshot | undefined): Promise<Draft | undefined> => {
+    if (base && mode === "ignore") return undefined;
     if (base && mode === "error")
       fail("DELTA_PATH_EXISTS", `The table ${destination.path} already exists.`, "Set another mode.");
-    if (base) checkWritable(base, change);
-    if (!base && mode === "merge") {
-      context.differs("merge-creates-table", `The merge creates ${destination.path}.`);
-    }
-    const version = (base?.version ?? -1) + 1;
-    const read = tablesRead(context).get(location.path);
-    if (read && read.undisturbedUntil !== version - 1) {
-      fail(
-        "DELTA_CONCURRENT_WRITE",
-        `A concurrent commit changed ${destination.path} after this run read it.`,
-        "Run it again.",
-      );
-    }
-
-    const { schema, partitionColumns } = layoutAfter(request, base);
-    const table = { schema, partitionColumns, files: base?.files ?? [] };
-    const changes = await operation.changesTo(table);
-    const actions = actionsOf({
+    if (!base && merge) context.differs("merge-creates-table", `The merge creates ${destination.path}.`);
+    const checked = checkedLayout(base);
+    // New columns keep the physical names that their staged files have.
+    const after = base && known && sameLayout(base, known) ? layout : checked;
+    const reads = base && operation.readsRows ? new Reads(base) : undefined;
+    const changes = await operation.changesTo({ ...after, files: base?.files ?? [] }, reads);
+    if (merge && base && changes.added.length + changes.removed.length === 0 && sameLayout(base, after))
+      return undefined;
+    return {
       ...changes,
-      base,
-      layout: table,
-      operation: mode === "merge" ? "MERGE" : "WRITE",
-      operationParameters:
-        mode === "merge" ? {} : { mode: SPARK_MODES[mode], partitionBy: JSON.stringify(partitionColumns) },
-      isBlindAppend: change === "append" && !read,
-      replacesSchema: request.schemaChange === "replace",
-    });
-    const committed = await staged.commit(changes.added, () => writeCommit(location, version, actions));
-    if (committed && read) read.undisturbedUntil = version;
-    return committed;
+      reads,
+      layout: after,
+      operation: merge ? "MERGE" : "WRITE",
+      operationParameters: parametersOf(destination, after, replaces),
+      isBlindAppend: !merge && replaces === "nothing" && !tablesRead(context).has(location.path),
+    };
   };
 
   return {
     plan: operation.plan,
     stage: operation.stage,
-    async publish() {
-      for (let attempt = 0; attempt < MAX_ATTEMPTS[change]; attempt++) if (await tryToCommit()) return;
-      fail(
-        "DELTA_CONCURRENT_WRITE",
-        `Concurrent writers kept committing to ${destination.path} first.`,
-        "Run it again.",
-      );
-    },
+    publish: async () => void (await runTransaction({ location, staged, context, known, draftOn })),
     async dispose() {
       operation.release?.();
       await staged.dispose();
@@ -109,11 +85,22 @@ export async function prepareDelta(
   };
 }
 
+function parametersOf(
+  { mode, options }: Destination,
+  layout: Layout,
+  replaces: Replaces,
+): Draft["operationParameters"] {
+  if (mode === "merge")
+    return { predicate: JSON.stringify([options.get("on") ?? options.get("merge_keys") ?? []].flat()) };
+  const predicate = typeof replaces === "object" ? replaces.where : undefined;
+  return { mode: SPARK_MODES[mode], partitionBy: JSON.stringify(layout.partitionColumns), predicate };
+}
+
 function intentOf(
   destination: Destination,
   rows: Plan,
   context: ConnectorContext,
-): { request: LayoutRequest; replaces: Replaces; change: Change } {
+): { request: LayoutRequest; replaces: Replaces; merge?: MergeRequest } {
   const { mode, partitionBy } = destination;
   const options = readOptions(destination.options, WRITE_OPTIONS);
   const incoming = schemaOf(rows);
@@ -132,12 +119,9 @@ function intentOf(
   const mergesSchema =
     options.mergeSchema ?? flag(context.configs.get(AUTO_MERGE_CONFIG) ?? "false", AUTO_MERGE_CONFIG);
   const schemaChange = replacesSchema ? "replace" : mergesSchema ? "merge" : "none";
-  const rewrites = mode === "merge" || typeof replaces === "object";
-  return {
-    request: { incoming, partitionBy, schemaChange, castsValues: mode === "merge" },
-    replaces,
-    change: rewrites ? "rewrite-rows" : mode === "overwrite" ? "replace-files" : "append",
-  };
+  const merge = mode === "merge" ? { options: destination.options, incoming, mergesSchema } : undefined;
+  const merged = merge && columnsToHold(merge, { ...context.execution.settings, ...NAME_RULES });
+  return { request: { incoming, partitionBy, schemaChange, merged }, replaces, merge };
 }
 
 /** A log would hide a plain data set's rows from readers, and leave its files for a vacuum to delete. */

@@ -1,73 +1,105 @@
 // A table's state at one version, by replaying its log.
-import { type Execution, fail, type JsonStruct, notSupported, type Schema, schemaFromJson } from "@sparquet/engine";
+import { type Execution, fail, type JsonStruct } from "@sparquet/engine";
 import type { Location } from "../storage/open.ts";
 import { type Action, type AddFile, identityOfFile, type Metadata, type Protocol } from "./actions.ts";
+import type { Detail } from "./checkpoint.ts";
 import { checkReadable } from "./features.ts";
-import { type Log, readCommit } from "./log.ts";
-
-/** What decides how a table's files are written. */
-export interface Layout {
-  readonly schema: Schema;
-  readonly partitionColumns: readonly string[];
-}
+import { type Layout, layoutOf } from "./layout.ts";
+import { commitOf, type Log, listLog, readCommit } from "./log.ts";
 
 export interface Snapshot extends Layout {
   readonly version: number;
   readonly protocol: Protocol;
   readonly metadata: Metadata;
-  readonly jsonSchema: JsonStruct;
   readonly files: readonly AddFile[];
 }
 
+/** The last checkpoint up to a version, and then each commit. */
+async function* actionsUpTo(
+  table: Location,
+  log: Log,
+  version: number,
+  detail: Detail,
+  execution: Execution,
+  known?: Snapshot,
+): AsyncIterable<readonly Action[]> {
+  const checkpoint = log.checkpoints.findLast((candidate) => candidate.version <= version);
+  let reached = checkpoint?.version ?? -1;
+  if (known && known.version >= reached && known.version <= version) {
+    reached = known.version;
+    yield [{ protocol: known.protocol }, { metaData: known.metadata }, ...known.files.map((add) => ({ add }))];
+  } else if (checkpoint) {
+    yield await (await import("./checkpoint.ts")).readCheckpoint(table, checkpoint.parts, detail, execution);
+  }
+  while (++reached <= version) yield await readCommit(table, commitOf(table, log, reached, version));
+}
+
+/** `known` is an earlier version of the same table, which saves reading the log up to it. */
 export async function loadSnapshot(
-  location: Location,
+  table: Location,
   log: Log,
   version: number,
   execution: Execution,
+  known?: Snapshot,
 ): Promise<Snapshot> {
   if (version > log.latest) {
     fail(
       "DELTA_VERSION_NOT_FOUND",
-      `Cannot time travel to version ${version} of ${location.path}: the latest is ${log.latest}.`,
+      `Cannot time travel to version ${version} of ${table.path}: the latest is ${log.latest}.`,
     );
   }
+  if (version === known?.version) return known;
   let protocol: Protocol | undefined;
   let metadata: Metadata | undefined;
   const active = new Map<string, AddFile>();
-  const replay = (actions: readonly Action[]): void => {
+  for await (const actions of actionsUpTo(table, log, version, "files", execution, known)) {
     for (const { remove } of actions) if (remove) active.delete(identityOfFile(remove));
     for (const action of actions) {
       if (action.add) active.set(identityOfFile(action.add), action.add);
       protocol = action.protocol ?? protocol;
       metadata = action.metaData ?? metadata;
     }
-  };
-
-  const checkpoint = log.checkpoints.findLast((candidate) => candidate.version <= version);
-  if (checkpoint) {
-    const { readCheckpoint } = await import("./checkpoint.ts");
-    replay(await readCheckpoint(location.storage, checkpoint.parts, execution));
-  }
-  for (let next = (checkpoint?.version ?? -1) + 1; next <= version; next++) {
-    const commit = log.commits.get(next);
-    if (!commit && log.hasV2Checkpoint) notSupported("The Delta reader feature v2Checkpoint");
-    if (!commit) {
-      fail(
-        "DELTA_TRUNCATED_TRANSACTION_LOG",
-        `Version ${version} of ${location.path} cannot be rebuilt: commit ${next} is missing.`,
-      );
-    }
-    replay(await readCommit(location, commit));
   }
   if (!protocol || !metadata) {
-    fail("DELTA_STATE_RECOVER_ERROR", `The log of ${location.path} has no ${protocol ? "metadata" : "protocol"}.`);
+    fail("DELTA_STATE_RECOVER_ERROR", `The log of ${table.path} has no ${protocol ? "metadata" : "protocol"}.`);
   }
+  const configuration = metadata.configuration ?? {};
+  checkReadable(protocol, configuration);
+  const layout = layoutOf(parseSchemaString(metadata, table), metadata.partitionColumns, configuration);
+  return { ...layout, version, protocol, metadata, files: [...active.values()] };
+}
 
-  const files = [...active.values()];
-  checkReadable(protocol, metadata, files);
-  const jsonSchema = parseSchemaString(metadata, location);
-  const { partitionColumns } = metadata;
-  return { version, protocol, metadata, jsonSchema, schema: schemaFromJson(jsonSchema), partitionColumns, files };
+/** Absent when there is no table. */
+export async function latestSnapshot(
+  table: Location,
+  execution: Execution,
+  known?: Snapshot,
+): Promise<Snapshot | undefined> {
+  const log = await listLog(table);
+  return log.latest < 0 ? undefined : loadSnapshot(table, log, log.latest, execution, known);
+}
+
+/** The latest action about each thing, as a checkpoint holds them: with tombstones, transactions and domains. */
+export async function reconciledActions(
+  table: Location,
+  log: Log,
+  version: number,
+  execution: Execution,
+): Promise<Action[]> {
+  const latest = new Map<string, Action>();
+  for await (const actions of actionsUpTo(table, log, version, "all", execution)) {
+    for (const { remove } of actions) {
+      if (remove) latest.set(`file ${identityOfFile(remove)}`, { remove: { ...remove, dataChange: false } });
+    }
+    for (const { add, protocol, metaData, txn, domainMetadata } of actions) {
+      if (add) latest.set(`file ${identityOfFile(add)}`, { add: { ...add, dataChange: false } });
+      if (protocol) latest.set("protocol", { protocol });
+      if (metaData) latest.set("metaData", { metaData });
+      if (txn) latest.set(`txn ${txn.appId}`, { txn });
+      if (domainMetadata) latest.set(`domain ${domainMetadata.domain}`, { domainMetadata });
+    }
+  }
+  return [...latest.values()].filter(({ domainMetadata }) => !domainMetadata?.removed);
 }
 
 function parseSchemaString({ schemaString }: Metadata, { path }: Location): JsonStruct {

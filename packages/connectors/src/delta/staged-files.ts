@@ -1,18 +1,19 @@
 // Data files that are written but not yet part of the table.
-import { fail, notSupported, type Plan, type PlanRunner, quoteName, type Settings } from "@sparquet/engine";
+import { notSupported, type Plan, type PlanRunner, type Settings } from "@sparquet/engine";
 import type { ConnectorContext, Options } from "../connector.ts";
 import type { FileWritePlan } from "../files/format.ts";
-import { unescapePercents } from "../files/partition-path.ts";
 import { writeFiles } from "../files/sink.ts";
 import { newStaging } from "../files/staging.ts";
 import type { WrittenFile } from "../files/writer.ts";
+import { CHANGE_TYPE_COLUMN } from "../merge/target.ts";
 import { parquet } from "../parquet/format.ts";
 import type { LeafSummary } from "../parquet/write/encoder.ts";
 import type { Location } from "../storage/open.ts";
-import { type AddFile, encodePath } from "./actions.ts";
-import type { Layout } from "./snapshot.ts";
+import { type AddFile, decodePath, encodePath } from "./actions.ts";
+import { bindConstraints } from "./constraints.ts";
+import { type Layout, partitionKeys, partitionPositions } from "./layout.ts";
 import { statisticsJson } from "./statistics.ts";
-import { partitionPositions } from "./table.ts";
+import { deltaTable } from "./table.ts";
 
 export class StagedFiles {
   private folder: string | undefined;
@@ -29,8 +30,9 @@ export class StagedFiles {
     return { storage: this.table.storage, path: this.folder };
   }
 
-  planWrite({ schema, partitionColumns }: Layout): FileWritePlan {
-    const positions = partitionPositions({ schema, partitionColumns });
+  planWrite(layout: Layout): FileWritePlan {
+    const schema = layout.storedSchema;
+    const positions = partitionPositions(layout);
     if (positions.some((column) => schema[column].type.kind === "binary")) {
       notSupported("Writing a Delta table that is partitioned by a binary column");
     }
@@ -42,26 +44,44 @@ export class StagedFiles {
   }
 
   /** The rows have the layout's columns. */
-  async write(runner: PlanRunner, rows: Plan, layout: Layout): Promise<AddFile[]> {
+  async write(runner: PlanRunner, rows: Plan, layout: Layout, subfolder = ""): Promise<AddFile[]> {
     const { storage, path } = await this.location();
     const written = await writeFiles(runner, rows, {
       ...this.planWrite(layout),
       format: parquet.name,
       storage: storage.spec,
-      folder: path,
+      folder: subfolder ? `${path}/${subfolder}` : path,
       writeId: crypto.randomUUID(),
-      schema: layout.schema,
+      schema: layout.storedSchema,
       partitionColumns: partitionPositions(layout),
       partitionTimeZone: "UTC",
     });
-    return written.map((file) => toAddFile(file, layout, this.context.execution.settings));
+    const prefix = subfolder && `${subfolder}/`;
+    return written.map((file) =>
+      toAddFile({ ...file, path: prefix + file.path }, layout, this.context.execution.settings),
+    );
+  }
+
+  /** For rows that are new to the table, and so must meet its constraints. */
+  async writeChecked(runner: PlanRunner, rows: Plan, layout: Layout): Promise<AddFile[]> {
+    const { execution } = this.context;
+    const files = await this.write(runner, rows, layout);
+    const check = bindConstraints(layout, execution.settings);
+    await check(async () => deltaTable(await this.location(), { ...layout, files }, execution), execution);
+    return files;
+  }
+
+  /** The rows have the layout's columns, and then `CHANGE_TYPE_COLUMN`. */
+  writeChanges(rows: Plan, layout: Layout): Promise<AddFile[]> {
+    const storedSchema = [...layout.storedSchema, CHANGE_TYPE_COLUMN];
+    return this.write(this.context.execution, rows, { ...layout, storedSchema }, "_change_data");
   }
 
   /** Moves the files into the table for a commit, and back if it loses its race. */
   async commit(files: readonly AddFile[], attempt: () => Promise<boolean>): Promise<boolean> {
     const { storage, path: staging } = await this.location();
     const moveAll = async (from: string, to: string): Promise<void> => {
-      for (const path of files.map((file) => unescapePercents(file.path)))
+      for (const path of files.map((file) => decodePath(file.path)))
         await storage.move(`${from}/${path}`, `${to}/${path}`);
     };
     await moveAll(staging, this.table.path);
@@ -77,29 +97,17 @@ export class StagedFiles {
 }
 
 function toAddFile(file: WrittenFile, layout: Layout, settings: Settings): AddFile {
-  const summaries = file.summary as LeafSummary[];
   const partitions = partitionPositions(layout).map((position, i) => ({
-    ...layout.schema[position],
+    type: layout.schema[position].type,
     text: file.partitionValues[i],
   }));
-  const withNulls = new Set([
-    ...summaries.flatMap(({ leaf, nulls }) => (nulls > 0 ? leaf.path[0] : [])),
-    ...partitions.flatMap(({ name, text }) => (text === null ? name : [])),
-  ]);
-  const violated = layout.schema.find(({ name, nullable }) => !nullable && withNulls.has(name));
-  if (violated)
-    fail(
-      "DELTA_NOT_NULL_CONSTRAINT_VIOLATED",
-      `The column ${quoteName(violated.name)} is NOT NULL, and a row has a null.`,
-    );
-
   // An instant is written in UTC and says so, since a reader takes a bare one in its own zone.
   const texts = partitions.map(({ type, text }) => (text && type.kind === "timestamp" ? isoInstant(text) : text));
   return {
     path: encodePath(file.path),
-    partitionValues: Object.fromEntries(layout.partitionColumns.map((name, i) => [name, texts[i]])),
+    partitionValues: Object.fromEntries(partitionKeys(layout).map((name, i) => [name, texts[i]])),
     size: file.size,
-    stats: statisticsJson(file.rows, summaries, settings),
+    stats: statisticsJson(file.rows, file.summary as LeafSummary[], settings),
   };
 }
 

@@ -14,6 +14,7 @@ import {
   type Value,
 } from "@sparquet/engine";
 import type { LeafSummary } from "../parquet/write/encoder.ts";
+import type { AddFile } from "./actions.ts";
 
 const INDEXED_COLUMNS = 32;
 const TEXT_PREFIX = 32;
@@ -41,10 +42,14 @@ export function parseStatistics(stats: string | null | undefined): FileStatistic
   }
 }
 
-/** Found without parsing the rest, since every file of a table is asked. */
-export function recordCount(stats: string | null | undefined): number | undefined {
+/** NaN when the log does not tell. It is found without parsing the rest, since every file of a table is asked. */
+export function liveRows({ stats, deletionVector }: AddFile): number {
   const count = /^\{\s*"numRecords":\s*(\d+)/.exec(stats ?? "")?.[1] ?? parseStatistics(stats).numRecords;
-  return typeof count === "string" ? Number(count) : undefined;
+  return typeof count === "string" ? Number(count) - (deletionVector?.cardinality ?? 0) : NaN;
+}
+
+export function totalRows(files: readonly AddFile[]): number {
+  return files.reduce((sum, file) => sum + liveRows(file), 0);
 }
 
 export function columnStatistics(file: FileStatistics, { name, type }: Field, settings: Settings): ColumnStatistics {

@@ -1,7 +1,10 @@
 // A list of added files as a table.
 import {
+  type ColumnStatistics,
+  constantStatistics,
   type Execution,
   fail,
+  INT,
   parserOf,
   quoteName,
   type Settings,
@@ -9,35 +12,38 @@ import {
   typeText,
   type Value,
 } from "@sparquet/engine";
-import { unescapePercents } from "../files/partition-path.ts";
-import type { ColumnOrigin } from "../files/scanner.ts";
+import { unionOfPositions } from "../files/row-positions.ts";
+import type { ColumnOrigin, TableFile } from "../files/scanner.ts";
 import { fileTable, warmUpFor } from "../files/table.ts";
-import { FILE_COLUMN, type TargetFiles } from "../merge/target.ts";
+import { ADDRESS_COLUMNS, type DeletedRows, type TargetFiles } from "../merge/target.ts";
 import { ParquetFiles } from "../parquet/read/file-set.ts";
-import { nameFinder, requireColumn } from "../schema/names.ts";
-import { type Location, resolveLocation } from "../storage/open.ts";
-import type { AddFile } from "./actions.ts";
-import type { Layout } from "./snapshot.ts";
-import { columnStatistics, type FileStatistics, parseStatistics, recordCount } from "./statistics.ts";
-
-/** Delta's column names never depend on letter case. */
-export const NAME_RULES = { caseSensitive: false };
+import type { Location } from "../storage/open.ts";
+import { type AddFile, decodePath, isAbsoluteUri } from "./actions.ts";
+import { storedSchemaOf } from "./column-mapping.ts";
+import { type Layout, NAME_RULES, partitionKeys, partitionPositions } from "./layout.ts";
+import { absolutePath } from "./log.ts";
+import { mappingMode } from "./properties.ts";
+import { columnStatistics, type FileStatistics, liveRows, parseStatistics } from "./statistics.ts";
 
 export interface DeltaFiles extends Layout {
   readonly files: readonly AddFile[];
 }
 
-export function partitionPositions({ schema, partitionColumns }: Layout): number[] {
-  return partitionColumns.map((name) => requireColumn(schema, name, "table's partitioning", NAME_RULES));
+interface TableOptions {
+  /** The table holds only these files, and has `ADDRESS_COLUMNS` last. */
+  readonly fileNumbers?: readonly number[];
+  readonly deleted?: DeletedRows;
+  readonly pieceOfFile?: readonly number[];
 }
 
 /** Gives a file's partition values, which come from the log and never from its folder. */
 export function partitionReader(layout: Layout, settings: Settings): (file: AddFile) => Value[] {
+  const keys = partitionKeys(layout);
   const readers = partitionPositions(layout).map((position, i) => {
     const { name, type } = layout.schema[position];
     const parse = parserOf(type, settings);
     return ({ partitionValues }: AddFile): Value => {
-      const text = partitionValues[layout.partitionColumns[i]];
+      const text = partitionValues[keys[i]];
       if (typeof text !== "string" || text === "") return null;
       return (
         parse(text) ??
@@ -51,63 +57,96 @@ export function partitionReader(layout: Layout, settings: Settings): (file: AddF
   return (file) => readers.map((read) => read(file));
 }
 
-/** With `fileNumbers`, the table holds only those files, and has `FILE_COLUMN` as its last column. */
+/** What the log tells of each column of a file. */
+export function statisticsReader(
+  layout: Layout,
+  settings: Settings,
+): (file: AddFile) => (column: number) => ColumnStatistics | undefined {
+  const partitions = partitionPositions(layout);
+  const partitionsOf = partitionReader(layout, settings);
+  return (file) => {
+    let parsed: FileStatistics | undefined;
+    return (column) => {
+      if (column >= layout.schema.length) return undefined;
+      if (partitions.includes(column)) return constantStatistics(partitionsOf(file)[partitions.indexOf(column)]);
+      parsed ??= parseStatistics(file.stats);
+      const statistics = columnStatistics(parsed, layout.storedSchema[column], settings);
+      // A bound that was written for a float is not one for the double that it has become.
+      const wasWidened = layout.jsonSchema.fields[column].metadata?.["delta.typeChanges"];
+      return wasWidened && layout.schema[column].type.kind === "double"
+        ? { ...statistics, min: undefined }
+        : statistics;
+    };
+  };
+}
+
 export async function deltaTable(
   location: Location,
   state: DeltaFiles,
   execution: Execution,
-  fileNumbers?: readonly number[],
+  { fileNumbers, deleted, pieceOfFile }: TableOptions = {},
 ): Promise<Table> {
   const { storage } = location;
   const { settings } = execution;
   const added = fileNumbers?.map((number) => state.files[number]) ?? state.files;
   const partitionsOf = partitionReader(state, settings);
-  const files = await Promise.all(
-    added.map(async (file, i) => ({
-      path: await absolutePath(location, file),
-      size: file.size,
-      constants: fileNumbers ? [...partitionsOf(file), fileNumbers[i]] : partitionsOf(file),
-    })),
-  );
-  warmUpFor(files, execution);
+  const files: TableFile[] = [];
+  let rowCount = 0;
+  for (const file of added) {
+    const constants = partitionsOf(file);
+    if (fileNumbers) constants.push(fileNumbers[files.length]);
+    const path = isAbsoluteUri(file.path)
+      ? await absolutePath(location, file.path)
+      : `${location.path}/${decodePath(file.path)}`;
+    files.push({ path, size: file.size, constants });
+    rowCount += liveRows(file);
+  }
+  for (const positions of deleted?.values() ?? []) rowCount -= positions.length;
+  const partitions = partitionPositions(state);
+  // A query on a partitioned table often reads little of it.
+  if (partitions.length === 0) warmUpFor(files, execution);
 
-  const partitionAt = nameFinder(
-    state.partitionColumns.map((name) => ({ name })),
-    NAME_RULES,
-  );
-  const dataSchema = state.schema.filter(({ name }) => partitionAt(name) < 0);
+  const stored = mappingMode(state) === "name" ? storedSchemaOf(state.jsonSchema, false) : state.storedSchema;
   let decoded = 0;
   const origins = state.schema.map(
-    ({ name, type }): ColumnOrigin =>
-      partitionAt(name) < 0 ? { decoded: decoded++ } : { constant: partitionAt(name), type },
+    ({ type }, column): ColumnOrigin =>
+      partitions.includes(column) ? { constant: partitions.indexOf(column), type } : { decoded: decoded++ },
   );
-  if (fileNumbers) origins.push({ constant: state.partitionColumns.length, type: FILE_COLUMN.type });
+  if (fileNumbers) origins.push({ constant: partitions.length, type: INT }, { rowPosition: true });
 
-  const rowCount = added.reduce((sum, file) => sum + (recordCount(file.stats) ?? NaN), 0);
-  const statistics: FileStatistics[] = [];
+  const knownRows = Number.isNaN(rowCount) ? undefined : rowCount;
+  const dataSchema = stored.filter((_, column) => !partitions.includes(column));
+  const content = await new ParquetFiles(storage, files, NAME_RULES).read(dataSchema, knownRows);
+  const readStatistics = statisticsReader(state, settings);
+  const statistics: ReturnType<typeof readStatistics>[] = [];
   return fileTable({
     label: `delta ${location.path}`,
     format: "parquet",
     storage,
-    schema: fileNumbers ? [...state.schema, FILE_COLUMN] : state.schema,
+    schema: [
+      ...state.schema.map(({ name, type, nullable }) => ({ name, type, nullable })),
+      ...(fileNumbers ? ADDRESS_COLUMNS : []),
+    ],
     origins,
     files,
-    content: await new ParquetFiles(storage, files, NAME_RULES).read(
-      dataSchema,
-      Number.isNaN(rowCount) ? undefined : rowCount,
-    ),
+    pieceOfFile,
+    // A footer's count would include deleted rows.
+    content: { ...content, rowCount: knownRows },
     statisticsOf(file, column) {
-      statistics[file] ??= parseStatistics(added[file].stats);
-      return columnStatistics(statistics[file], state.schema[column], settings);
+      statistics[file] ??= readStatistics(added[file]);
+      return statistics[file](column);
+    },
+    async deletedRowsOf(file) {
+      const own = fileNumbers && deleted?.get(fileNumbers[file]);
+      const vector = added[file].deletionVector;
+      if (!vector) return own;
+      const earlier = await (await import("./deletion-vectors.ts")).readDeletionVector(location, vector);
+      return own ? unionOfPositions(earlier, own) : earlier;
     },
   });
 }
 
 export function targetFiles(location: Location, state: DeltaFiles, execution: Execution): TargetFiles {
-  return (files = [...state.files.keys()]) => deltaTable(location, state, execution, files);
-}
-
-async function absolutePath({ path: root }: Location, file: AddFile): Promise<string> {
-  const path = unescapePercents(file.path);
-  return /^([a-z][a-z0-9+.-]*:)?\//i.test(file.path) ? (await resolveLocation(path, root)).path : `${root}/${path}`;
+  return (fileNumbers = [...state.files.keys()], deleted) =>
+    deltaTable(location, state, execution, { fileNumbers, deleted });
 }

@@ -1,162 +1,212 @@
-// MERGE as joins and aggregates. It knows nothing of how a table keeps its files.
+// MERGE as joins. It knows nothing of how a table keeps its files.
+// Only the rows that change go through the clauses; the others are copied by leaving those out, by position.
 import {
   type Attribute,
-  allOf,
+  anyOf,
   BOOLEAN,
-  batchRows,
-  columnIdsOf,
   columnRef,
+  columnValues,
   type Execution,
   type Expr,
-  fail,
-  formatterOf,
+  field,
   INT,
-  type JoinType,
-  LONG,
   literal,
   named,
   newAttribute,
   type Plan,
   passThrough,
   project,
-  resolveAggregate,
-  resolveCall,
-  resolveContextOf,
-  type Settings,
+  STRING,
   type Table,
   TRUE,
-  type Value,
 } from "@sparquet/engine";
+import { unionOfPositions } from "../files/row-positions.ts";
+import type { When } from "./actions.ts";
 import type { Clause, Merge } from "./clauses.ts";
-import { distinct, FILE_COLUMN, filesOf, type Rewrite, scanAs, type TargetFiles } from "./target.ts";
+import { findMatches, joinOn } from "./matches.ts";
+import {
+  ADDRESS_COLUMNS,
+  asChanges,
+  type DeletedRows,
+  filesOf,
+  type Rewrite,
+  scanAs,
+  type TargetFiles,
+} from "./target.ts";
 
-const SHOWN_KEYS = 5;
 const NO_CLAUSE = -1;
+const [INSERT, UPDATE, DELETE] = [0, 1, 2];
 
-/** The rewrite's plans are valid only until `apply` ends. */
+export interface MergeResult extends Rewrite {
+  /** The rows that were updated or deleted, for a format that records them in place of writing `keptRows`. */
+  readonly deletedRows: DeletedRows;
+  readonly counts: { readonly inserted: number; readonly updated: number; readonly deleted: number };
+}
+
+export interface MergeTarget {
+  readonly files: TargetFiles;
+  /** Without it `changeFeed` is empty, and the old values of changed rows are not read. */
+  readonly hasChangeFeed: boolean;
+}
+
+/** The result's plans are valid only until `apply` ends. */
 export async function runMerge<Result>(
   merge: Merge,
-  targetFiles: TargetFiles,
+  { files, hasChangeFeed }: MergeTarget,
   sourceTable: Table,
   execution: Execution,
-  apply: (rewrite: Rewrite) => Promise<Result>,
+  apply: (result: MergeResult) => Promise<Result>,
 ): Promise<Result> {
-  const { target, source, on } = merge;
-  const context = resolveContextOf(execution.settings);
-  const clausesOf = (when: Clause["when"]): Clause[] => merge.clauses.filter((clause) => clause.when === when);
+  const { target, source } = merge;
+  const address = ADDRESS_COLUMNS.map(newAttribute);
+  const [file] = address;
+  const targetRows = async (...selection: Parameters<TargetFiles>): Promise<Plan> =>
+    scanAs(await files(...selection), [...target, ...address]);
+  const clausesOf = (when: When): Clause[] => merge.clauses.filter((clause) => clause.when === when);
   const [matched, notMatched, notMatchedBySource] = (["matched", "not_matched", "not_matched_by_source"] as const).map(
     clausesOf,
   );
-  const join = (type: JoinType, left: Plan, right: Plan): Plan => ({ kind: "join", type, left, right, condition: on });
-
-  const file = newAttribute(FILE_COLUMN);
+  const before = hasChangeFeed ? target : [];
   const sourceRows = scanAs(sourceTable, source);
-  const targetRows = scanAs(await targetFiles(), [...target, file]);
-  const compared = columnIdsOf([on]);
-  const keys = target.filter(({ id }) => compared.has(id));
+  const allRows = await targetRows();
 
-  // Target rows that agree on the compared columns match the same source rows, so one can stand for them all.
-  const count = newAttribute({ name: "count", type: LONG, nullable: false });
-  const matchTable = await execution.store({
-    kind: "aggregate",
-    input: join("inner", distinct(join("semi", targetRows, sourceRows), [file, ...keys]), sourceRows),
-    keys: [file, ...keys].map(passThrough),
-    measures: [{ attribute: count, call: resolveAggregate("count", [], context) }],
-  });
+  const matches = await findMatches(merge, allRows, sourceRows, file, execution);
+  const held: { release(): void }[] = [matches];
   try {
-    const matches = scanAs(matchTable, [file, ...keys, count]);
-    if (matched.length + notMatchedBySource.length > 0) {
-      const condition = resolveCall(">", [columnRef(count), literal(1, LONG)], context);
-      await rejectRepeats({ kind: "filter", input: matches, condition }, keys, execution);
-    }
+    // As in Delta, repeated matches are no fault where they could only delete the same row.
+    const onlyDeletes = matched.length === 1 && matched[0].row === "delete" && !matched[0].condition;
+    if (!onlyDeletes && matched.length + notMatchedBySource.length > 0) await matches.rejectRepeats();
 
-    const touched = new Set(matched.length > 0 ? await filesOf(matches, file, execution) : []);
-    for (const { condition = TRUE } of notMatchedBySource) {
-      const rows: Plan = { kind: "filter", input: join("anti", targetRows, sourceRows), condition };
-      for (const number of await filesOf(rows, file, execution)) touched.add(number);
-    }
-    const removedFiles = [...touched].sort((a, b) => a - b);
-
-    const addedRows: Plan[] = [];
-    if (removedFiles.length > 0) {
-      const marker = named("matched", TRUE);
-      const marked = project(sourceRows, [...source.map(passThrough), marker]);
-      const joined = join("left", scanAs(await targetFiles(removedFiles), [...target, file]), marked);
-      const only = (test: string, clauses: readonly Clause[]): Clause[] => {
-        const applies = resolveCall(test, [columnRef({ ...marker.attribute, nullable: true })], context);
-        return clauses.map((clause) => ({
-          ...clause,
-          condition: clause.condition ? allOf([applies, clause.condition]) : applies,
-        }));
-      };
-      const clauses = [...only("isnotnull", matched), ...only("isnull", notMatchedBySource)];
-      addedRows.push(
+    const ofTarget = [...address, ...before];
+    const inputs: Plan[] = [];
+    if (matched.length > 0) {
+      const rows = await targetRows(await filesOf(matches.rows, file, execution));
+      const joined = joinOn(merge, onlyDeletes ? "semi" : "inner", rows, sourceRows);
+      inputs.push(
         applyClauses(
           joined,
-          [...target, ...source],
-          [...clauses, { when: "matched", row: target.map(columnRef) }],
+          [...address, ...target, ...(onlyDeletes ? [] : source)],
+          matched,
+          ofTarget.map(columnRef),
           target,
         ),
       );
     }
-    if (notMatched.length > 0)
-      addedRows.push(applyClauses(join("anti", sourceRows, matches), source, notMatched, target));
-    return await apply({ removedFiles, addedRows });
+    if (notMatchedBySource.length > 0) {
+      const condition = anyOf(notMatchedBySource.map((clause) => clause.condition ?? TRUE));
+      const unmatched = (rows: Plan): Plan => joinOn(merge, "anti", rows, sourceRows);
+      const touched = await filesOf({ kind: "filter", input: unmatched(allRows), condition }, file, execution);
+      inputs.push(
+        applyClauses(
+          unmatched(await targetRows(touched)),
+          [...address, ...target],
+          notMatchedBySource,
+          ofTarget.map(columnRef),
+          target,
+        ),
+      );
+    }
+    if (notMatched.length > 0) {
+      const nulls = ofTarget.map(({ type }) => literal(null, type));
+      inputs.push(applyClauses(joinOn(merge, "anti", sourceRows, matches.rows), source, notMatched, nulls, target));
+    }
+
+    const fresh = (columns: readonly Attribute[]): Attribute[] =>
+      columns.map((column) => newAttribute({ ...column, nullable: true }));
+    const kind = newAttribute(field("kind", INT));
+    const [place, old, after] = [fresh(address), fresh(before), fresh(target)];
+    const output = [kind, ...place, ...old, ...after];
+    const stored = await execution.store(inputs.length > 1 ? { kind: "union", inputs, output } : inputs[0]);
+    held.push(stored);
+    const changes = (...kinds: number[]): Plan => ({
+      kind: "filter",
+      input: scanAs(stored, output),
+      condition: isAmong(kind, kinds),
+    });
+    const changeType = (ifUpdate: string, otherwise: string): Expr => ({
+      kind: "case",
+      type: STRING,
+      branches: [{ when: isAmong(kind, [UPDATE]), result: literal(ifUpdate, STRING) }],
+      otherwise: literal(otherwise, STRING),
+    });
+
+    const { deletedRows, updated, deleted } = await tally(
+      project(changes(UPDATE, DELETE), [kind, ...place].map(passThrough)),
+      execution,
+    );
+    const removedFiles = [...deletedRows.keys()].sort((a, b) => a - b);
+    return await apply({
+      removedFiles,
+      deletedRows,
+      counts: { inserted: stored.rowCount - updated - deleted, updated, deleted },
+      keptRows: project(await targetRows(removedFiles, deletedRows), target.map(passThrough)),
+      newRows: project(changes(INSERT, UPDATE), after.map(passThrough)),
+      changeFeed: hasChangeFeed
+        ? [
+            asChanges(changes(UPDATE, DELETE), old, changeType("update_preimage", "delete")),
+            asChanges(changes(INSERT, UPDATE), after, changeType("update_postimage", "insert")),
+          ]
+        : [],
+    });
   } finally {
-    matchTable.release();
+    for (const table of held) table.release();
   }
 }
 
-/** Each row becomes what its first applying clause says. One to which none applies is left out. */
+function isAmong(column: Attribute, values: readonly number[]): Expr {
+  return { kind: "in", type: BOOLEAN, operand: columnRef(column), values };
+}
+
+/** For each row to which a clause applies: the kind of change, the `extra` values, and the new row. */
 function applyClauses(
   rows: Plan,
   carried: readonly Attribute[],
   clauses: readonly Clause[],
+  extra: readonly Expr[],
   target: readonly Attribute[],
 ): Plan {
   const branches = clauses.map(({ condition = TRUE }, number) => ({ when: condition, result: literal(number, INT) }));
   const chosen = named("clause", { kind: "case", type: INT, branches, otherwise: literal(NO_CLAUSE, INT) });
-  const isAmong = (values: number[]): Expr => ({
-    kind: "in",
-    type: BOOLEAN,
-    operand: columnRef(chosen.attribute),
-    values,
-  });
-  const writing = clauses.flatMap(({ row }, number) => (row === "delete" ? [] : [{ row, number }]));
-  const kept: Plan = {
+  const changed: Plan = {
     kind: "filter",
     input: project(rows, [...carried.map(passThrough), chosen]),
-    condition: isAmong(writing.map(({ number }) => number)),
+    condition: isAmong(chosen.attribute, [...clauses.keys()]),
   };
-  const columns = target.map(({ name, type }, column) => {
-    const options = writing.map(({ row, number }) => ({ when: isAmong([number]), result: row[column] }));
-    const otherwise = options.pop()?.result ?? literal(null, type);
-    const isFixed = options.every(
-      ({ result }) => result.kind === "column" && otherwise.kind === "column" && result.id === otherwise.id,
-    );
-    return named(name, isFixed ? otherwise : { kind: "case", type, branches: options, otherwise });
-  });
-  return project(kept, columns);
-}
-
-async function rejectRepeats(repeated: Plan, keys: readonly Attribute[], execution: Execution): Promise<void> {
-  const input = project(repeated, keys.map(passThrough));
-  const batches = await execution.collect({ kind: "limit", input, offset: 0, count: SHOWN_KEYS });
-  const rows = batches.flatMap((batch) =>
-    batchRows(
-      keys.map(({ type }) => type),
-      batch,
-    ),
+  const byClause = (results: readonly Expr[]): Expr => {
+    const otherwise = results[results.length - 1];
+    const others = results
+      .slice(0, -1)
+      .map((result, number) => ({ when: isAmong(chosen.attribute, [number]), result }));
+    return others.length === 0 ? otherwise : { kind: "case", type: otherwise.type, branches: others, otherwise };
+  };
+  const kinds = clauses.map(({ when, row }) =>
+    literal(row === "delete" ? DELETE : when === "not_matched" ? INSERT : UPDATE, INT),
   );
-  if (rows.length === 0) return;
-  const shown = rows.map((row) => `(${keys.map((key, i) => describe(key, row[i], execution.settings)).join(", ")})`);
-  fail(
-    "DELTA_MULTIPLE_SOURCE_ROW_MATCHING_TARGET_ROW_IN_MERGE",
-    `Cannot merge: multiple source rows matched one row of the table, as for ${shown.join(", ")}.`,
-    "Keep one row for each key, such as with the step drop_duplicates.",
+  const values = target.map(({ type }, column) =>
+    byClause(clauses.map(({ row }) => (row === "delete" ? literal(null, type) : row[column]))),
+  );
+  return project(
+    changed,
+    [byClause(kinds), ...extra, ...values].map((value, position) => named(`c${position}`, value)),
   );
 }
 
-function describe({ name, type }: Attribute, value: Value, settings: Settings): string {
-  return `${name} = ${value === null ? "NULL" : formatterOf(type, settings)(value)}`;
+/** The rows have a kind and an address. */
+async function tally(
+  rows: Plan,
+  execution: Execution,
+): Promise<{ deletedRows: DeletedRows; updated: number; deleted: number }> {
+  const byFile: number[][] = [];
+  let [updated, deleted] = [0, 0];
+  for (const { length, columns } of await execution.collect(rows)) {
+    const [kinds, files, positions] = columns.map((column) => columnValues(INT, column) as number[]);
+    for (let row = 0; row < length; row++) {
+      if (kinds[row] === UPDATE) updated++;
+      else deleted++;
+      byFile[files[row]] ??= [];
+      byFile[files[row]].push(positions[row]);
+    }
+  }
+  const deletedRows = new Map(byFile.flatMap((positions, file) => [[file, unionOfPositions(positions)] as const]));
+  return { deletedRows, updated, deleted };
 }

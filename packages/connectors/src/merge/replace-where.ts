@@ -5,6 +5,7 @@ import {
   type Expr,
   FALSE,
   fail,
+  literal,
   newAttribute,
   type Plan,
   passThrough,
@@ -13,20 +14,18 @@ import {
   resolveContextOf,
   type Schema,
   type Settings,
+  STRING,
+  TRUE,
 } from "@sparquet/engine";
 import { asNullable } from "../schema/merge.ts";
-import { FILE_COLUMN, filesOf, type Rewrite, scanAs, type TargetFiles } from "./target.ts";
+import { ADDRESS_COLUMNS, asChanges, filesOf, type Rewrite, scanAs, type TargetFiles } from "./target.ts";
 
-export interface ReplaceWhere {
-  /** Fails unless the condition holds for every incoming row. */
-  check(incoming: TargetFiles, execution: Execution): Promise<void>;
-  /** Takes the rows for which it holds out of the table. */
-  deleteFrom(target: TargetFiles, execution: Execution): Promise<Rewrite>;
-}
+/** Takes the rows for which the condition holds out of `target`. Fails unless it holds for every incoming row. */
+export type ReplaceWhere = (target: TargetFiles, incoming: TargetFiles, execution: Execution) => Promise<Rewrite>;
 
 export function bindReplaceWhere(sql: string, schema: Schema, settings: Settings): ReplaceWhere {
   const columns = asNullable(schema).map(newAttribute);
-  const file = newAttribute(FILE_COLUMN);
+  const [file, position] = ADDRESS_COLUMNS.map(newAttribute);
   const inside = bindCondition(sql, { T: columns }, settings);
   const outside = resolveCall(
     "not",
@@ -35,20 +34,21 @@ export function bindReplaceWhere(sql: string, schema: Schema, settings: Settings
   );
   const where = async (condition: Expr, table: TargetFiles, files?: readonly number[]): Promise<Plan> => ({
     kind: "filter",
-    input: scanAs(await table(files), [...columns, file]),
+    input: scanAs(await table(files), [...columns, file, position]),
     condition,
   });
-  return {
-    async check(incoming, execution) {
-      if ((await filesOf(await where(outside, incoming), file, execution)).length === 0) return;
+  return async (target, incoming, execution) => {
+    if ((await filesOf(await where(outside, incoming), file, execution)).length > 0) {
       fail("DELTA_REPLACE_WHERE_MISMATCH", `Some of the rows to write do not match \`replaceWhere\`: ${sql}.`);
-    },
-    async deleteFrom(target, execution) {
-      const removedFiles = await filesOf(await where(inside, target), file, execution);
-      return {
-        removedFiles,
-        addedRows: [project(await where(outside, target, removedFiles), columns.map(passThrough))],
-      };
-    },
+    }
+    const removedFiles = await filesOf(await where(inside, target), file, execution);
+    return {
+      removedFiles,
+      keptRows: project(await where(outside, target, removedFiles), columns.map(passThrough)),
+      changeFeed: [
+        asChanges(await where(inside, target, removedFiles), columns, literal("delete", STRING)),
+        asChanges(await where(TRUE, incoming), columns, literal("insert", STRING)),
+      ],
+    };
   };
 }

@@ -1,14 +1,19 @@
-import { columnRef, literal, named, outputOf, type Plan, project, type Schema, type Settings } from "@sparquet/engine";
+import { columnRef, literal, named, outputOf, type Plan, project, type Settings } from "@sparquet/engine";
 import { assign } from "./assign.ts";
+import { completeRow, type TableColumn } from "./generated.ts";
 import { nameFinder } from "./names.ts";
 
-/** The rows with a table's columns, matched by name. A column that they lack is null. */
-export function conformTo(schema: Schema, rows: Plan, settings: Settings): Plan {
+/** The rows with a table's columns, matched by name. A column that they lack is generated, or null. */
+export function conformTo(columns: readonly TableColumn[], rows: Plan, settings: Settings): Plan {
   const output = outputOf(rows);
   const positionOf = nameFinder(output, settings);
-  const columns = schema.map(({ name, type }) => {
+  const given = columns.map(({ name, type }) => {
     const attribute = output[positionOf(name)];
-    return named(name, attribute ? assign(columnRef(attribute), type, settings) : literal(null, type));
+    return attribute && assign(columnRef(attribute), type, settings);
   });
-  return project(rows, columns);
+  const row = completeRow(columns, given, (position) => literal(null, columns[position].type), settings);
+  return project(
+    rows,
+    columns.map(({ name }, position) => named(name, row[position])),
+  );
 }

@@ -1,0 +1,3 @@
+export * from "./history.ts";
+export * from "./optimize.ts";
+export * from "./vacuum.ts";
