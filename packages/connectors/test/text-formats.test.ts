@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { MAX_LONG, MIN_LONG, toExact, typeText } from "@sparquet/engine";
+import { isSparquetError, MAX_LONG, MIN_LONG, toExact, typeText } from "@sparquet/engine";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { tableOf, workspace } from "./harness.ts";
@@ -124,4 +124,50 @@ it.each([
   ["json", '{"a":1}\n{"a":"x"}\n', { schema: "a int" }, /line 2 has a value that does not fit/],
 ])("%s that does not fit is an error that says where (%#)", async (format, content, options, message) => {
   await expect(withFiles({ a: content }).read(format, "in", options)).rejects.toThrow(message);
+});
+
+it.each([
+  ["csv", "a.csv", 'n,s,day\r\n1,"é ""x""",2026-01-02\r\n-2.5,,2026-01-03\r\n'],
+  ["json", "a.json", '{"n":1,"s":"é\\n","l":[{"x":1e3}]}\n'.repeat(4)],
+  ["json", "a.json.gz", gzipSync('{"n":1}\n'.repeat(40))],
+])("%s in %s, with a changed byte or cut short, gives rows or a clear error", async (format, name, content) => {
+  const { folder, read } = withFiles({});
+  const original = Uint8Array.from(Buffer.from(content));
+  const position = fc.nat(original.length - 1);
+  const damaged = fc.oneof(
+    fc.tuple(position, fc.nat(255)).map(([at, byte]) => original.with(at, byte)),
+    position.map((at) => original.subarray(0, at + 1)),
+  );
+  await fc.assert(
+    fc.asyncProperty(damaged, async (bytes) => {
+      writeFileSync(join(folder, "in", name), bytes);
+      const outcome = await read(format, "in").catch((error) => error);
+      if (!Array.isArray(outcome) && !isSparquetError(outcome)) throw outcome;
+    }),
+    { numRuns: 200 },
+  );
+});
+
+it("JSON keys are found in any order and spacing, however they came before", async () => {
+  const { folder, read } = withFiles({});
+  const names = ["a", "ab", "long key"];
+  const pairs = fc
+    .shuffledSubarray(names)
+    .chain((keys) => fc.tuple(...keys.map((key) => fc.tuple(fc.constant(key), fc.nat()))));
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.tuple(pairs, fc.boolean(), fc.integer({ min: 1, max: 4 })), { minLength: 1 }),
+      async (runs) => {
+        const records = runs.flatMap(([own, isSpaced, times]) =>
+          Array(times).fill([Object.fromEntries(own), isSpaced]),
+        );
+        const lines = records.map(([record, isSpaced]) =>
+          JSON.stringify(record, null, Number(isSpaced)).replaceAll("\n", ""),
+        );
+        writeFileSync(join(folder, "in", "a"), lines.join("\n"));
+        const rows = await read("json", "in", { schema: "a int, ab int, `long key` int" });
+        expect(rows).toEqual(records.map(([record]) => names.map((key) => record[key] ?? null)));
+      },
+    ),
+  );
 });

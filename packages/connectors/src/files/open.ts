@@ -47,6 +47,10 @@ export async function openFiles(format: FileFormat, source: Source, context: Con
   const dataSchema = declared?.filter(({ name }) => partitionAt(name) < 0);
   const content = await format.open({ storage, files, options: source.options, schema: dataSchema }, context);
 
+  if (content.schema.length === 0 && files.length === 0) {
+    context.warn(`${source.path} holds no bytes, so it has no columns and no rows.`);
+  }
+
   // A partition column that the files hold too keeps their position, and takes the folder's value.
   const contentAt = nameFinder(content.schema, settings);
   const schema = [
