@@ -8,6 +8,7 @@ import { build } from "esbuild";
 const { values } = parseArgs({ options: { out: { type: "string", default: "dist" }, types: { type: "boolean" } } });
 const out = resolve(values.out);
 
+const library = { index: "packages/pipeline/src/index.ts", testing: "packages/pipeline/src/testing/index.ts" };
 const common = {
   bundle: true,
   platform: "node",
@@ -29,7 +30,7 @@ await Promise.all([
     format: "esm",
     splitting: true,
     chunkNames: "chunk-[hash]",
-    entryPoints: { index: "packages/pipeline/src/index.ts" },
+    entryPoints: library,
     outExtension: { ".js": ".mjs" },
     // Bundled CommonJS dependencies call require().
     banner: {
@@ -39,7 +40,7 @@ await Promise.all([
   build({
     ...common,
     format: "cjs",
-    entryPoints: { index: "packages/pipeline/src/index.ts", programs: "packages/cli/src/programs.ts" },
+    entryPoints: { ...library, programs: "packages/cli/src/programs.ts" },
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "moduleUrl" },
     banner: { js: '"use strict"; const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },

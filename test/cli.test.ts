@@ -20,3 +20,19 @@ test.each([
   expect(stderr).toMatch(message);
   expect(stderr).not.toMatch(/^\s+at /m);
 });
+
+test.each([
+  ["text", /\n3 passed, 0 failed\n$/],
+  ["json", /^\{"success":true,/],
+  ["junit", /<testsuite name="orders.test.json" tests="3" failures="0">/],
+])("the example's tests are reported as %s", (reporter, printed) => {
+  const { status, stdout } = cli("examples/shop", "test", "--reporter", reporter);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(printed);
+});
+
+test("a failed case exits with 1, and is an annotation on GitHub", () => {
+  const { status, stdout } = cli("examples/shop", "test", "--reporter", "github", "orders.json");
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/^::error file=orders.json,line=1,title=\(the file\)::.*%0A/);
+});

@@ -3,6 +3,7 @@ import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DIFFERENCES } from "../packages/pipeline/src/differences.ts";
+import { runTestFile } from "../packages/pipeline/src/testing/run-file.ts";
 import { workspace } from "../packages/pipeline/test/workspace.ts";
 
 const DOCUMENTS = {
@@ -20,8 +21,13 @@ const examples = readdirSync("docs")
   );
 
 test.each(examples)("example $number of $page", async ({ kind, text }) => {
-  const { run, root } = workspace();
-  cpSync("examples/shop/data", join(root, "data"), { recursive: true });
+  const { run, root, write } = workspace();
+  cpSync("examples/shop", root, { recursive: true, filter: (path) => !path.endsWith("out") });
+  if (kind === "test") {
+    write("example.test.json", text);
+    expect(await runTestFile(join(root, "example.test.json"))).toMatchObject([{ problems: [] }]);
+    return;
+  }
   const document = { input: { format: "csv", path: "data/orders.csv" }, ...DOCUMENTS[kind](JSON.parse(text)) };
   const result = await run(document, { params: { region: "br", statuses: ["SHIPPED"] } });
   expect(result.error).toBeNull();
@@ -29,6 +35,6 @@ test.each(examples)("example $number of $page", async ({ kind, text }) => {
 });
 
 test("the page of differences lists every warning", () => {
-  const listed = [...readFileSync("docs/differences.md", "utf8").matchAll(/^\| `([a-z-]+)` \|/gm)].map(([, id]) => id);
+  const listed = [...readFileSync("docs/differences.md", "utf8").matchAll(/^\| `([a-z-]+)` +\|/gm)].map(([, id]) => id);
   expect(listed.sort()).toEqual(Object.keys(DIFFERENCES).sort());
 });

@@ -9,6 +9,7 @@ import { ensureData } from "./data.ts";
 import { timeLibrary } from "./library.ts";
 import { geometricMean, measureProcess, median } from "./measure.ts";
 import { type SparkTimes, timeSpark } from "./spark.ts";
+import { timeTestRunner } from "./test-runner.ts";
 import { WORKLOADS } from "./workloads/index.ts";
 
 const inRepository = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -47,6 +48,7 @@ console.log(`${cpus()[0].model}, Node ${process.version}; node -e 0 takes ${bare
 if (values.suite === "library") {
   await ensureData(duckdb, folder, "small.csv", scale);
   await ensureData(duckdb, folder, "orders.parquet", scale);
+  timeTestRunner(values.cli, folder, bareNode);
   await timeLibrary(join(values.cli, "../index.mjs"), folder);
   process.exit();
 }

@@ -3,6 +3,8 @@ import { Command, CommanderError } from "commander";
 import { version } from "../../../package.json";
 import type { ImportModule } from "./plugins.ts";
 import { addRunCommand } from "./run.ts";
+import { addTableCommand } from "./table.ts";
+import { addTestCommands } from "./test.ts";
 
 const FAILED = 1;
 const WRONG_CALL = 2;
@@ -13,6 +15,8 @@ export async function main(importModule: ImportModule): Promise<void> {
     .version(version)
     .exitOverride();
   addRunCommand(program, importModule);
+  addTestCommands(program, importModule);
+  addTableCommand(program);
   try {
     await program.parseAsync();
   } catch (error) {

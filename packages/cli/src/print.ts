@@ -1,17 +1,8 @@
 import type { PipelineResult } from "@sparquet/pipeline";
-
-function snakeCase(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(snakeCase);
-  if (typeof value !== "object" || value === null) return value;
-  const entries = Object.entries(value).map(([key, item]) => [
-    key.replace(/[A-Z]/g, "_$&").toLowerCase(),
-    snakeCase(item),
-  ]);
-  return Object.fromEntries(entries);
-}
+import { snakeCased } from "@sparquet/pipeline/internal";
 
 export function resultLine(result: PipelineResult): string {
-  return JSON.stringify(snakeCase(result));
+  return JSON.stringify(snakeCased(result));
 }
 
 function rows(count: number): string {

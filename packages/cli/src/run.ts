@@ -1,7 +1,7 @@
 import { type Parameters, Sparquet } from "@sparquet/pipeline";
 import type { Command } from "commander";
 import { byteSize, jsonParameters, oneMore, oneParameter, threadCount } from "./arguments.ts";
-import { type ImportModule, loadPlugins } from "./plugins.ts";
+import { type ImportModule, importPlugins } from "./plugins.ts";
 import { resultLine, summary } from "./print.ts";
 
 interface RunFlags {
@@ -40,7 +40,7 @@ async function run(
   const out = (text: string): void => void process.stdout.write(`${text}\n`);
   const aside = (text: string): void => void process.stderr.write(`${text}\n`);
   const sparquet = new Sparquet({ ...options, print: json ? aside : out });
-  await loadPlugins(plugin, sparquet, importModule);
+  for (const register of await importPlugins(plugin, importModule)) await register(sparquet);
   // The first Ctrl-C lets the run remove what it staged; a second one ends the process.
   const interrupt = new AbortController();
   process.once("SIGINT", () => interrupt.abort());

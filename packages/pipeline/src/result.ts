@@ -31,3 +31,14 @@ export interface PipelineResult {
   readonly error: string | null;
   readonly errorClass: string | null;
 }
+
+/** A result as the command line and test files spell it. */
+export function snakeCased(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(snakeCased);
+  if (typeof value !== "object" || value === null) return value;
+  const entries = Object.entries(value).map(([key, item]) => [
+    key.replace(/[A-Z]/g, "_$&").toLowerCase(),
+    snakeCased(item),
+  ]);
+  return Object.fromEntries(entries);
+}

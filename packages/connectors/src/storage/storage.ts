@@ -1,6 +1,6 @@
 /** Plain data from which any thread opens the same storage. */
 export interface StorageSpec {
-  readonly kind: "local";
+  readonly kind: "local" | "memory";
 }
 
 export interface StoredFile {

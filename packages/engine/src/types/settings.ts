@@ -6,4 +6,6 @@ export interface Settings {
   readonly timeZone: string;
   /** The run's `current_timestamp()`, in microseconds since 1970. */
   readonly now: number;
+  /** Makes the random functions repeat from one run to the next, on one thread. */
+  readonly seed?: number;
 }

@@ -20,8 +20,12 @@ export function sourceAt(place: Place): RelationOf<"read"> {
   const options = place
     .at("options")
     .entries()
-    .filter(([, option]) => option.isSet)
-    .map(([name, option]) => [name.toLowerCase(), Array.isArray(option.value) ? textsAt(option) : option.text]);
+    // A null `key_column` means no key, where any other null option is one not given.
+    .filter(([name, option]) => option.isSet || name === "key_column")
+    .map(([name, option]) => [
+      name.toLowerCase(),
+      Array.isArray(option.value) ? textsAt(option) : option.isSet ? option.text : "",
+    ]);
   return {
     kind: "read",
     format: place.at("format").text.toLowerCase(),

@@ -26,9 +26,14 @@ export class Formats {
     return FORMATS.includes(format) || (role === "Reader" ? this.readers : this.writers).has(format);
   }
 
+  /** Whether Sparquet or this session has the format, for reading or for writing. */
+  protected knows(format: string): boolean {
+    return ELSEWHERE.includes(format) || this.readers.has(format) || this.writers.has(format);
+  }
+
   require(format: string, role: "Reader" | "Writer"): void {
     if (this.has(format, role)) return;
-    if (ELSEWHERE.includes(format) || this.readers.has(format) || this.writers.has(format)) {
+    if (this.knows(format)) {
       const hint = `Add it with register${role}, in a file given to --plugin. See docs/extensions.md.`;
       notSupported(`${role === "Reader" ? "Reading" : "Writing"} the format ${quoteName(format)}`, hint);
     }

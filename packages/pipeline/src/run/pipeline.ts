@@ -34,9 +34,9 @@ export class PipelineRun {
     private readonly document: Place,
     private readonly backend: LocalBackend,
     private readonly progress: Progress,
-    { steps, rules }: Vocabulary,
+    { steps, rules, afterStep }: Vocabulary & Pick<StepContext, "afterStep">,
   ) {
-    this.context = { backend, reporter: progress, steps, variables: new Map(), frames: new Map() };
+    this.context = { backend, reporter: progress, steps, afterStep, variables: new Map(), frames: new Map() };
     this.validations = document.at("validations");
     this.outputs = document.atAny("outputs", "output").items();
     if (document.at("output").isSet && document.at("outputs").isSet)

@@ -82,7 +82,8 @@ export class SharedPass {
     const lookahead = { endsStage: false };
     const backend = lookingAhead(this.backend, (relation) => sourcesOf(relation, this.context).some(isWritten));
     const context = { ...this.context, backend, variables: new Map(this.context.variables), lookahead };
-    let waits = false;
+    // Whoever watches the steps runs queries of its own on them, which needs the kept frame.
+    let waits = this.context.afterStep !== undefined;
     for (const delivery of deliveries) {
       const { place } = delivery;
       const path = place.at("path").text;

@@ -34,6 +34,7 @@ export async function applySteps(list: Place, input: Relation, context: StepCont
     if (lookahead && preview) lookahead.endsStage = true;
     const step = (lookahead && preview) || lower;
     const next = await place.during(() => step(place.value as never, relation, { ...context, place, apply }));
+    if (!lookahead) await context.afterStep?.(written, relation, next, context.backend);
     relation = next.origin ? next : { ...next, origin: place.origin };
   }
   return relation;

@@ -34,6 +34,8 @@ export interface StepContext {
   readonly variables: Map<string, string>;
   /** The frames that `sql` steps have named. */
   readonly frames: Map<string, Relation>;
+  /** Told of each step that is really applied. */
+  afterStep?(step: Place, input: Relation, output: Relation, backend: Backend): Promise<void>;
   /** Set while checking ahead, when no step may run anything. */
   readonly lookahead?: { endsStage: boolean };
 }

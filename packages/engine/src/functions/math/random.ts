@@ -8,13 +8,14 @@ import { type DataType, DOUBLE, FLOAT, INT, isIntegral, LONG, STRING } from "../
 import { addExact, type Exact } from "../../types/exact.ts";
 import { type CallSite, defineFunction, type ScalarFunction } from "../definition.ts";
 import { callOf, constantArgument, numericArgument, wrongType } from "../signatures.ts";
+import { entropyOf } from "./entropy.ts";
 import { XorShiftRandom } from "./xor-shift.ts";
 
 const ALPHANUMERICS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 function seedArgument(site: CallSite, position: number): Exact {
   const seed = site.args[position];
-  if (!seed) return Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+  if (!seed) return Math.floor(entropyOf(site.settings)() * Number.MAX_SAFE_INTEGER);
   if (site.constant(seed) === undefined)
     fail("SEED_EXPRESSION_IS_UNFOLDABLE", `The seed of \`${site.name}\` must be a constant.`);
   if (!["int", "long", "null"].includes(seed.type.kind)) wrongType(site, position, "INT or BIGINT");

@@ -5,6 +5,7 @@ import { INT, LONG, STRING } from "../../types/data-type.ts";
 import { addExact, multiplyExact } from "../../types/exact.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
 import { defineFixed } from "../fixed.ts";
+import { entropyOf } from "../math/entropy.ts";
 
 const IDS_PER_PIECE = 2 ** 33;
 
@@ -20,7 +21,13 @@ export const ENVIRONMENT: readonly ScalarFunction[] = [
     arity: [0, 1],
     resolve: (types) => (types.length > 0 ? notSupported("`uuid` with a seed") : { args: [], returns: STRING }),
     volatile: true,
-    compile() {
+    compile(_, { settings }) {
+      if (settings.seed !== undefined) {
+        const random = entropyOf(settings);
+        const digit = (mark: string): string =>
+          Math.floor(mark === "x" ? random() * 16 : 8 + random() * 4).toString(16);
+        return { values: () => "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, digit) };
+      }
       const { randomUUID } = process.getBuiltinModule("node:crypto");
       return { values: () => randomUUID() };
     },

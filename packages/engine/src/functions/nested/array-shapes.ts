@@ -6,6 +6,7 @@ import { isNullable } from "../../expressions/traverse.ts";
 import { arrayType, field, INT, isIntegral, STRING, type StructType, structType } from "../../types/data-type.ts";
 import type { Value } from "../../types/value.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";
+import { entropyOf } from "../math/entropy.ts";
 import { requireText, VARIADIC, wrongType } from "../signatures.ts";
 import { arrayArgument, checkLength, tightestElement } from "./arguments.ts";
 import { zeroIndex } from "./elements.ts";
@@ -159,11 +160,12 @@ const shuffle = defineFunction({
     if (types.length === 2) notSupported("`shuffle` with a seed");
     return { args: [arrayArgument(site)], returns: arrayArgument(site) };
   },
-  compile: () => ({
+  compile: (_, { settings }) => ({
     values(items: Items) {
+      const random = entropyOf(settings);
       const shuffled: Items = [];
       for (const [at, item] of items.entries()) {
-        const other = Math.floor(Math.random() * (at + 1));
+        const other = Math.floor(random() * (at + 1));
         shuffled[at] = shuffled[other];
         shuffled[other] = item;
       }

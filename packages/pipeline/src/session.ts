@@ -1,0 +1,166 @@
+// What stands behind `Sparquet`, with the seams that the test runner needs.
+import { parse, resolve } from "node:path";
+import { threadCode } from "@sparquet/connectors";
+import { Engine, locate, type Settings } from "@sparquet/engine";
+import { checked } from "./document/check.ts";
+import { loadDocument } from "./document/load.ts";
+import type { Parameters } from "./document/parameters.ts";
+import type { Place } from "./document/place.ts";
+import { pipelineDocument } from "./document/schema.ts";
+import { tableOf } from "./extensions/adapters.ts";
+import type { TableData } from "./extensions/types.ts";
+import type { PipelineResult } from "./result.ts";
+import { RULES } from "./rules/registry.ts";
+import { type Configs, checkConfig, settingsOf, WAREHOUSE } from "./run/configs.ts";
+import { Formats } from "./run/formats.ts";
+import { LocalBackend } from "./run/local-backend.ts";
+import { PipelineRun } from "./run/pipeline.ts";
+import { asFailure, Progress } from "./run/progress.ts";
+import { SessionViews } from "./run/views.ts";
+import { STEPS } from "./steps/registry.ts";
+import type { StepContext } from "./steps/step.ts";
+
+export interface SparquetOptions {
+  /** Spark configs for the session. A pipeline's own apply over them while it runs. */
+  readonly spark?: { readonly configs?: Readonly<Record<string, string | number | boolean>> };
+  /** The folder of named tables, whatever the configs say. The default is `./spark-warehouse`. */
+  readonly warehouse?: string;
+  /** What relative paths resolve against. The default is the process's. */
+  readonly workingDirectory?: string;
+  /** The default is one for each core. */
+  readonly threads?: number;
+  /** In bytes. */
+  readonly memoryLimit?: number;
+  /** Makes every portability warning an error. */
+  readonly strict?: boolean;
+  /** Gets the text of `debug` steps and the message of `stop_if_empty`. The default is `console.log`. */
+  readonly print?: (text: string) => void;
+  /** @internal For this project's own tests: see `EngineOptions`. */
+  readonly stress?: boolean;
+}
+
+export interface RunOptions {
+  readonly params?: Parameters;
+  /** Stands in for the document's input, and gets no `ingestion_ts`. */
+  readonly input?: TableData;
+  readonly signal?: AbortSignal;
+}
+
+export interface SessionHooks extends Pick<StepContext, "afterStep"> {
+  readonly formats?: Formats;
+  settings?(usual: Settings): Settings;
+  /** Called once the document's shape is checked. */
+  beforeRun?(document: Place, backend: LocalBackend): Promise<void>;
+}
+
+export class Session {
+  readonly formats: Formats;
+  readonly vocabulary = { steps: new Map(STEPS), rules: new Map(RULES) };
+  private engine?: Engine;
+  private readonly views = new SessionViews();
+  private readonly configs: Configs;
+  private lastTurn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly options: SparquetOptions,
+    private readonly hooks: SessionHooks = {},
+  ) {
+    this.formats = hooks.formats ?? new Formats();
+    this.configs = new Map(Object.entries(options.spark?.configs ?? {}).map(([name, value]) => [name, String(value)]));
+    for (const [name, value] of this.configs) checkConfig(name, value);
+  }
+
+  run(pipeline: string | object, options: RunOptions = {}): Promise<PipelineResult> {
+    const progress = this.newProgress(typeof pipeline === "string" ? parse(pipeline).name : "pipeline");
+    return this.inTurn(() => this.runDocument(pipeline, options, progress)).then(
+      () => progress.result(),
+      (error) => progress.result(asFailure(error)),
+    );
+  }
+
+  /** For work outside a pipeline, in its turn. */
+  withBackend<Result>(work: (backend: LocalBackend) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    return this.inTurn(() => work(this.newBackend(this.configs, this.newProgress("sql"), signal)));
+  }
+
+  stop(): Promise<void> {
+    return this.inTurn(async () => {
+      this.views.forget();
+      await this.engine?.stop();
+      this.engine = undefined;
+    });
+  }
+
+  private get workingDirectory(): string {
+    return resolve(this.options.workingDirectory ?? ".");
+  }
+
+  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const turn = this.lastTurn.then(work);
+    this.lastTurn = turn.catch(() => undefined);
+    return turn;
+  }
+
+  private async runDocument(
+    source: string | object,
+    { params = {}, input, signal }: RunOptions,
+    progress: Progress,
+  ): Promise<void> {
+    signal?.throwIfAborted();
+    const { workingDirectory } = this;
+    const document = await loadDocument(source, { parameters: params, workingDirectory, differs: progress.differs });
+    const name = document.at("name");
+    if (typeof name.value === "string") progress.name = name.value;
+    checked(pipelineDocument, document);
+    if (!name.isSet) progress.differs("lenient-document", "The pipeline has no name.", document.origin);
+
+    const configs = new Map(this.configs);
+    for (const [key, value] of document.at("spark").at("configs").entries()) {
+      const isHonoured = await value.during(() => checkConfig(key, value.text));
+      if (isHonoured && configs.get(key) !== value.text)
+        progress.differs("honoured-key", "The config is applied.", value.origin);
+      configs.set(key, value.text);
+    }
+    const backend = this.newBackend(configs, progress, signal);
+    try {
+      await this.hooks.beforeRun?.(document, backend);
+      const run = new PipelineRun(document, backend, progress, { ...this.vocabulary, afterStep: this.hooks.afterStep });
+      await run.run(input && (await tableOf(input)));
+    } catch (error) {
+      throw locate(error, { origin: typeof source === "string" ? source : undefined });
+    } finally {
+      backend.release();
+      this.views.releaseReplaced();
+    }
+  }
+
+  private newProgress(name: string): Progress {
+    return new Progress(name, this.options.strict ?? false, this.options.print ?? console.log);
+  }
+
+  private newBackend(configs: Configs, progress: Progress, signal?: AbortSignal): LocalBackend {
+    const { threads, memoryLimit, warehouse } = this.options;
+    const { workingDirectory, views } = this;
+    this.engine ??= new Engine({
+      threadCode,
+      workerUrl: new URL("./worker.js", import.meta.url),
+      threads,
+      memoryLimit,
+      stress: this.options.stress,
+    });
+    const settings = settingsOf(configs);
+    const folder = warehouse ?? configs.get(WAREHOUSE)?.replace(/^file:(?:\/\/)?/, "") ?? "spark-warehouse";
+    return new LocalBackend(
+      {
+        execution: this.engine.begin({ settings: this.hooks.settings?.(settings) ?? settings, signal }),
+        workingDirectory,
+        warehouse: folder.includes("://") ? folder : resolve(workingDirectory, folder),
+        configs,
+        views,
+        warn: (message) => progress.warn(message),
+        differs: progress.differs,
+      },
+      this.formats,
+    );
+  }
+}
