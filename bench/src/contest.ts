@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import type { DuckDBConnection } from "@duckdb/node-api";
 import { type Checksum, checksumOf, sameChecksum } from "./checksum.ts";
 import { measureProcess, medianUsage, type Usage } from "./measure.ts";
+import { linkTable, unlinkTable } from "./tables.ts";
 import type { Workload } from "./workload.ts";
 
 const PEER = fileURLToPath(new URL("run-peer.js", import.meta.url));
@@ -44,11 +45,13 @@ export async function contest(workload: Workload, setup: Setup): Promise<Map<str
     for (const [engine, args] of commands) {
       rmSync(out, { recursive: true, force: true });
       for (const output of outputs) mkdirSync(join(folder, output.replace(/\/\*.*/, "")), { recursive: true });
+      if (workload.freshTable) linkTable(join(folder, workload.freshTable), join(out, "table"));
       const usage = measureProcess(args, folder, { POLARS_MAX_THREADS: `${threads}` });
       if (round > 0) {
         usages.get(engine)?.push(usage);
         continue;
       }
+      if (workload.freshTable) unlinkTable(join(folder, workload.freshTable), join(out, "table"));
       sizes.set(engine, bytesUnder(out));
       const found: Checksum[] = [];
       for (const output of outputs) found.push(await checksumOf(setup.duckdb, join(folder, output)));

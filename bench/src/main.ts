@@ -10,6 +10,7 @@ import { timeLibrary } from "./library.ts";
 import { geometricMean, measureProcess, median } from "./measure.ts";
 import { type SparkTimes, timeSpark } from "./spark.ts";
 import { timeTestRunner } from "./test-runner.ts";
+import { ensureMade } from "./tables.ts";
 import { WORKLOADS } from "./workloads/index.ts";
 
 const inRepository = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -72,9 +73,11 @@ const chosen = WORKLOADS.filter(({ name, suite = "pipelines" }) =>
   values.only ? new RegExp(values.only).test(name) : suite === values.suite,
 );
 const ratios: number[] = [];
+const ourTimes = new Map<string, number>();
 const sparkGains: SparkTimes[] = [];
 for (const workload of chosen) {
   for (const name of workload.data) await ensureData(duckdb, folder, name, scale);
+  ensureMade(workload, setup.cli, folder, scale.rows);
   const scores = await contest(workload, setup).catch((error: Error) => console.error(error.message));
   if (!scores) {
     process.exitCode = 1;
@@ -84,6 +87,7 @@ for (const workload of chosen) {
   const [polars, single] = [scores.get("polars"), scores.get("ours, 1 thread")];
   const ratio = ours.wallMs / Math.min(duck.wallMs, polars?.wallMs ?? Infinity);
   ratios.push(ratio);
+  ourTimes.set(workload.name, ours.wallMs);
   const figures = [ratio, ours.peakMegabytes / duck.peakMegabytes, ours.outputBytes / duck.outputBytes];
   figures.push(ours.bytesRead / workload.data.reduce((sum, name) => sum + statSync(join(folder, name)).size, 0));
   if (single) figures.push(single.wallMs / ours.wallMs);
@@ -91,6 +95,10 @@ for (const workload of chosen) {
   if (spark) sparkGains.push({ coldMs: spark.coldMs / ours.wallMs, warmMs: spark.warmMs / ours.wallMs });
   if (spark) figures.push(spark.coldMs / ours.wallMs, spark.warmMs / ours.wallMs);
   printRow([workload.name, ...[ours, duck, polars].map(usageText), ...figures.map((figure) => figure.toFixed(2))]);
+}
+for (const { name, baseline = "" } of chosen) {
+  const [own, other] = [ourTimes.get(name), ourTimes.get(baseline)];
+  if (own && other) console.log(`\n${name} takes ${(own / other).toFixed(2)} times as long as ${baseline}.`);
 }
 console.log(`\nGeometric mean of the time ratios: ${geometricMean(ratios).toFixed(2)}`);
 if (sparkGains.length > 0) {

@@ -12,6 +12,12 @@ export interface Workload {
   readonly data: readonly DataName[];
   /** The paths that are compared, as DuckDB reads them. The default is Parquet in `out/result`. */
   readonly outputs?: readonly string[];
+  /** Inputs that we write, each once: by path, the pipeline that makes it. */
+  readonly made?: Readonly<Record<string, (rows: number) => object>>;
+  /** A table that each run finds anew at `out/table`. Only the files that the run adds are compared. */
+  readonly freshTable?: string;
+  /** An earlier workload whose time this one's is also given over. */
+  readonly baseline?: string;
   readonly pipeline: object;
   /** Statements, run in order. */
   readonly duckdb: readonly string[];

@@ -5,6 +5,7 @@ import { FUNCTIONS } from "./functions.ts";
 import { ORDERED } from "./ordered.ts";
 import { RELATIONAL } from "./relational.ts";
 import { SHAPES } from "./shapes.ts";
+import { TABLES } from "./tables.ts";
 
 export const WORKLOADS: readonly Workload[] = [
   ...RELATIONAL,
@@ -13,4 +14,5 @@ export const WORKLOADS: readonly Workload[] = [
   ...FORMATS,
   ...DB_BENCHMARK,
   ...FUNCTIONS,
+  ...TABLES,
 ];

@@ -1,0 +1,68 @@
+import { copyTo, parquet, RESULT, WITHOUT_TIMESTAMP, type Workload } from "../workload.ts";
+
+const PRODUCT = "product_id = 4321";
+
+function filter(condition: string): object {
+  return { type: "filter", condition };
+}
+
+function fromOrders(output: object, ...steps: object[]): object {
+  return { input: parquet("orders.parquet"), transformations: [WITHOUT_TIMESTAMP, ...steps], output };
+}
+
+/** DuckDB finds the files by their keys, and writes their other rows and the new ones. It keeps no log. */
+function merge(name: string, changed: (rows: number) => string): Workload {
+  const changes = `${name}-changes`;
+  const source = `'${changes}/*.parquet'`;
+  const restock = { type: "with_column", column: "quantity", expression: "quantity + 1" };
+  return {
+    name,
+    suite: "tables",
+    data: ["orders.parquet"],
+    made: {
+      "orders-delta": () => fromOrders({ format: "delta", path: "orders-delta" }),
+      [changes]: (rows) => fromOrders({ format: "parquet", path: changes }, filter(changed(rows)), restock),
+    },
+    freshTable: "orders-delta",
+    outputs: ["out/table/*.parquet"],
+    pipeline: {
+      input: { format: "parquet", path: changes },
+      transformations: [WITHOUT_TIMESTAMP],
+      output: { format: "delta", path: "out/table", mode: "merge", options: { merge_keys: ["order_id"] } },
+    },
+    duckdb: [
+      `SET VARIABLE touched = (SELECT list(DISTINCT filename) FROM read_parquet('out/table/*.parquet', filename = true) t
+        SEMI JOIN ${source} s USING (order_id))`,
+      `COPY (SELECT t.* FROM read_parquet(getvariable('touched')) t ANTI JOIN ${source} s USING (order_id) UNION ALL FROM ${source})
+        TO 'out/table' (FORMAT parquet, COMPRESSION snappy, PER_THREAD_OUTPUT, OVERWRITE_OR_IGNORE)`,
+    ],
+  };
+}
+
+function readPartition(name: string, kept: string): Workload {
+  const path = `${name}-delta`;
+  const table = { format: "delta", path, partition_by: ["product_id"] };
+  return {
+    name,
+    suite: "tables",
+    data: ["orders.parquet"],
+    made: {
+      [path]: () =>
+        fromOrders(table, filter(`order_id < 1000000 AND ${kept}`), { type: "sort", columns: ["product_id"] }),
+    },
+    pipeline: {
+      input: { format: "delta", path },
+      transformations: [WITHOUT_TIMESTAMP, filter(PRODUCT)],
+      output: RESULT,
+    },
+    // It is told the folder, and reads no log.
+    duckdb: [copyTo(`FROM '${path}/${PRODUCT.replaceAll(" ", "")}/*.parquet'`)],
+  };
+}
+
+export const TABLES: readonly Workload[] = [
+  merge("merge-spread", () => "order_id % 100 = 0"),
+  merge("merge-one-file", (rows) => `order_id < ${Math.ceil(rows / 100)}`),
+  readPartition("partition-alone", PRODUCT),
+  { ...readPartition("partition-of-10000", "true"), baseline: "partition-alone" },
+];
