@@ -1,9 +1,9 @@
-import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { LONG } from "@sparquet/engine";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { anyTable } from "./arbitraries.ts";
+import { actionsAt, commitActions } from "./delta-log.ts";
 import { byFirst, tableOf, workspace } from "./harness.ts";
 
 const COLUMNS = "id int, region string, qty int";
@@ -15,12 +15,6 @@ const ROWS = [
 ];
 const byRegion = { partitionBy: ["region"] };
 const merging = (options = {}) => ({ mode: "merge", options: { merge_keys: ["id"], ...options } });
-const commitPath = (space, version) => join(space.folder, `t/_delta_log/${String(version).padStart(20, "0")}.json`);
-const actionsOf = (space, version) =>
-  readFileSync(commitPath(space, version), "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
 
 async function withTable(settings = byRegion) {
   const space = workspace();
@@ -66,7 +60,9 @@ test("a merge rewrites only the files that match", async () => {
     merging(),
   );
   expect(await rows()).toEqual([ROWS[0], [2, "eu", 21], ROWS[2], ROWS[3], [5, null, 50]]);
-  expect(actionsOf(space, 1).flatMap(({ remove }) => remove?.partitionValues ?? [])).toEqual([{ region: "eu" }]);
+  expect(actionsAt(join(space.folder, "t"), 1).flatMap(({ remove }) => remove?.partitionValues ?? [])).toEqual([
+    { region: "eu" },
+  ]);
 });
 
 test("a merge deletes matches and rows that the source lacks", async () => {
@@ -145,10 +141,10 @@ test("statistics keep all 64 bits", async () => {
 
 test("unknown features are refused by name", async () => {
   const { space, rows } = await withTable();
-  const commit = (version, protocol) => writeFileSync(commitPath(space, version), JSON.stringify({ protocol }));
-  commit(1, { minReaderVersion: 1, minWriterVersion: 7, writerFeatures: ["rowTracking"] });
+  const commit = (protocol) => commitActions(join(space.folder, "t"), { protocol });
+  commit({ minReaderVersion: 1, minWriterVersion: 7, writerFeatures: ["rowTracking"] });
   await expect(space.write("delta", "t", tableOf(COLUMNS, []))).rejects.toThrow("rowTracking");
   expect(await rows()).toEqual(ROWS);
-  commit(2, { minReaderVersion: 3, minWriterVersion: 7, readerFeatures: ["blahabl"], writerFeatures: [] });
+  commit({ minReaderVersion: 3, minWriterVersion: 7, readerFeatures: ["blahabl"], writerFeatures: [] });
   await expect(rows()).rejects.toThrow("blahabl");
 });
