@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { ByteBuffer, sliceText } from "../src/columns/slice.ts";
+import { writeDouble } from "../src/text/format-number.ts";
 import { parseDouble, parseInt64, parseInteger } from "../src/text/parse-number.ts";
 
 const spanOf = (text) => [Buffer.from(text), 0, text.length] as const;
@@ -30,6 +32,19 @@ test("doubles of many digits are correctly rounded", () => {
       const padded = `${digits}`.padStart(scale + 1, "0");
       const text = `-${padded.slice(0, padded.length - scale)}.${padded.slice(padded.length - scale)}`;
       return parseDouble(...spanOf(text)) === Number(text);
+    }),
+    { numRuns: 50_000 },
+  );
+});
+
+test("doubles are written with the fewest digits that give them back", () => {
+  const any = fc.noBias(fc.double({ min: 0.001, max: 9_999_999, noNaN: true }));
+  const out = new ByteBuffer();
+  fc.assert(
+    fc.property(any, fc.integer({ min: 1, max: 24 }), fc.constantFrom(1, -1), (drawn, digits, sign) => {
+      const value = sign * Math.min(9_999_999, Number(drawn.toPrecision(digits)));
+      writeDouble(out.clear(), value);
+      return sliceText(out) === (Number.isInteger(value) ? `${value}.0` : `${value}`);
     }),
     { numRuns: 50_000 },
   );

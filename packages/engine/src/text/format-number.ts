@@ -2,6 +2,7 @@ import type { ByteBuffer } from "../columns/slice.ts";
 import type { Exact } from "../types/exact.ts";
 import { DOUBLE_POWERS_OF_TEN } from "../types/numeric.ts";
 import { DOT, MINUS, ZERO } from "./ascii.ts";
+import { productError } from "./product-error.ts";
 
 /** Writes a safe integer that is not negative, with leading zeros up to the width. */
 export function writeDigits(out: ByteBuffer, value: number, width: number): void {
@@ -42,7 +43,10 @@ export function writeDecimal(out: ByteBuffer, unscaled: Exact, scale: number): v
   if (unscaled < 0) out.appendByte(MINUS);
   if (typeof unscaled === "number") writeDigits(out, Math.abs(unscaled), scale + 1);
   else out.appendText(String(unscaled < 0n ? -unscaled : unscaled).padStart(scale + 1, "0"));
-  if (scale === 0) return;
+  if (scale > 0) insertPoint(out, scale);
+}
+
+function insertPoint(out: ByteBuffer, scale: number): void {
   const bytes = out.reserve(1);
   const point = out.end - scale;
   for (let at = out.end++; at > point; at--) bytes[at] = bytes[at - 1];
@@ -75,14 +79,47 @@ export function writeDouble(out: ByteBuffer, value: number): void {
     return;
   }
   // Most data has few decimals, and trying them is far cheaper than a general search.
-  for (let scale = 1; scale <= 8; scale++) {
-    const unscaled = Math.floor(value * DOUBLE_POWERS_OF_TEN[scale] + 0.5);
-    if (unscaled / DOUBLE_POWERS_OF_TEN[scale] === value) {
-      writeDecimal(out, unscaled, scale);
-      return;
-    }
-  }
-  out.appendText(String(value));
+  if (writeRounded(out, value, 2) || writeRounded(out, value, 6)) return;
+  let scale = 8;
+  while (Math.abs(value) * DOUBLE_POWERS_OF_TEN[scale] < 1e14) scale++;
+  if (!writeRounded(out, value, scale) && !writeLongDouble(out, value, scale + 2)) out.appendText(String(value));
+}
+
+/** False when so many decimals, which must make at most 15 digits, do not give the value back. */
+function writeRounded(out: ByteBuffer, value: number, scale: number): boolean {
+  const unscaled = Math.floor(value * DOUBLE_POWERS_OF_TEN[scale] + 0.5);
+  if (unscaled / DOUBLE_POWERS_OF_TEN[scale] !== value) return false;
+  writeDecimal(out, unscaled, scale);
+  while (out.bytes[out.end - 1] === ZERO && out.bytes[out.end - 2] !== DOT) out.end--;
+  return true;
+}
+
+const TOO_CLOSE = 1e-5;
+const double = new Float64Array(1);
+const doubleWords = new Int32Array(double.buffer);
+
+/** Writes 16 digits if they give the value back, or else the 17 that `scale` makes. False for a close call. */
+function writeLongDouble(out: ByteBuffer, value: number, scale: number): boolean {
+  const magnitude = Math.abs(value);
+  const factor = DOUBLE_POWERS_OF_TEN[scale];
+  const head = Math.floor((magnitude * factor) / 1e9);
+  const tail = magnitude * factor - head * 1e9 + productError(magnitude, factor);
+  // Half the gap between this double and the next.
+  double[0] = magnitude;
+  doubleWords[0] = 0;
+  doubleWords[1] &= 0x7ff00000;
+  const reach = double[0] * 2 ** -53 * factor;
+  const tens = Math.floor(tail / 10 + 0.5);
+  const miss = Math.abs(tens * 10 - tail);
+  const isShort = miss < reach;
+  const last = isShort ? tens : Math.floor(tail + 0.5);
+  const fromTie = isShort ? 5 - miss : 0.5 - Math.abs(last - tail);
+  if (Math.abs(miss - reach) < TOO_CLOSE || fromTie < TOO_CLOSE || tail < 0 || tail > 1e9 - 10) return false;
+  if (value < 0) out.appendByte(MINUS);
+  writeSmallDigits(out, head | 0, scale - 8);
+  writeSmallDigits(out, last | 0, isShort ? 8 : 9);
+  insertPoint(out, isShort ? scale - 1 : scale);
+  return true;
 }
 
 /** As Java's `Float.toString`. */

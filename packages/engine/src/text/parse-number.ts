@@ -4,6 +4,7 @@ import { readInt64 } from "../columns/words.ts";
 import { type Exact, toExact } from "../types/exact.ts";
 import { DOUBLE_POWERS_OF_TEN, shiftDigits } from "../types/numeric.ts";
 import { DOT, MINUS, PLUS, ZERO } from "./ascii.ts";
+import { productError } from "./product-error.ts";
 
 const SAFE_BELOW = 9e15;
 const DECIMAL_NUMBER = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i;
@@ -114,18 +115,6 @@ function parseLongDouble(bytes: Uint8Array, start: number, end: number): number 
   const magnitude = quotient + (remainder / divisor) * (1 + 1e-9);
   if (magnitude !== quotient + (remainder / divisor) * (1 - 1e-9)) return undefined;
   return bytes[start] === MINUS ? -magnitude : magnitude;
-}
-
-/** What rounding takes from `a * b`, exactly (Dekker, 1971). */
-function productError(a: number, b: number): number {
-  const aHigh = highHalf(a);
-  const bHigh = highHalf(b);
-  return aHigh * bHigh - a * b + aHigh * (b - bHigh) + (a - aHigh) * bHigh + (a - aHigh) * (b - bHigh);
-}
-
-function highHalf(value: number): number {
-  const scaled = value * (2 ** 27 + 1);
-  return scaled - (scaled - value);
 }
 
 function parseRareDouble(text: string): number | undefined {
