@@ -1,7 +1,7 @@
 // The operators that need nothing but the batch in hand.
 import { BATCH_ROWS, type Batch, integerColumn, type ListColumn } from "../columns/column.ts";
 import { scratch, withScratch } from "../columns/scratch.ts";
-import { flatten, maskColumn, replaceMissingRows, take, takeBatch } from "../columns/take.ts";
+import { flatten, maskColumn, take, takeBatch } from "../columns/take.ts";
 import { columnOf } from "../columns/values.ts";
 import type { Attribute, Expr } from "../expressions/expr.ts";
 import { compileExpressions, compileFilter } from "../kernels/compile.ts";
@@ -49,19 +49,26 @@ export const explodeOperator: OperatorKind<Keeping & { readonly list: Expr; read
     const nullElement = columnOf(elementType(list.type as ArrayType), [null]);
     return (batch) => {
       const lists = flatten(evaluate(batch)[0]) as ListColumn;
-      const cursor = { row: 0, position: 0 };
+      const { starts } = lists;
+      const counts = rowCountsOf(lists, outer);
+      let row = 0;
+      let position = 0;
       const pushSome = (): void => {
-        const [owners, positions, picked] = [0, 0, 0].map(() => scratch.int32(BATCH_ROWS));
-        const count = listElements(lists, outer, cursor, owners, positions, picked);
-        if (count === 0) return;
-        const rows = picked.subarray(0, count);
-        const found = outer ? replaceMissingRows(rows) : null;
+        const [owners, positions] = [scratch.int32(BATCH_ROWS), scratch.int32(BATCH_ROWS)];
+        const count = numberElements(counts, row, position, owners, positions);
+        if (count === 0) {
+          row = batch.length;
+          return;
+        }
+        [row, position] = [owners[count - 1], positions[count - 1] + 1];
+        const rows = elementsAt(starts, owners.subarray(0, count), positions);
+        const found = outer ? maskEmptyLists(lists, owners, rows) : null;
         const element = maskColumn(take(lists.elements.length > 0 ? lists.elements : nullElement, rows), found);
         const numbering = integerColumn(1, positions.subarray(0, count), found);
         const { columns } = takeBatch(pick(batch, keep), owners.subarray(0, count));
         next({ length: count, columns: [...columns, numbering, element] });
       };
-      while (cursor.row < batch.length) {
+      while (row < batch.length) {
         context.checkCancelled();
         withScratch(pushSome);
       }
@@ -69,29 +76,49 @@ export const explodeOperator: OperatorKind<Keeping & { readonly list: Expr; read
   },
 };
 
-/** Fills the arrays from the cursor on, moves it, and gives the count. */
-function listElements(
-  { starts, ends, validity }: ListColumn,
-  outer: boolean,
-  cursor: { row: number; position: number },
+function sizeAt({ starts, ends, validity }: ListColumn, row: number): number {
+  return validity !== null && validity[row] === 0 ? 0 : ends[row] - starts[row];
+}
+
+function rowCountsOf(lists: ListColumn, outer: boolean): Int32Array {
+  const counts = scratch.int32(lists.length);
+  const least = Number(outer);
+  for (let row = 0; row < counts.length; row++) counts[row] = Math.max(least, sizeAt(lists, row));
+  return counts;
+}
+
+/** Fills the arrays from a row and a position in it on, and gives the count. It has no branch on a list's length. */
+function numberElements(
+  counts: Int32Array,
+  firstRow: number,
+  firstPosition: number,
   owners: Int32Array,
   positions: Int32Array,
-  picked: Int32Array,
 ): number {
-  let { row, position } = cursor;
   let count = 0;
-  for (; row < starts.length && count < owners.length; row++, position = 0) {
-    const size = validity !== null && validity[row] === 0 ? 0 : ends[row] - starts[row];
-    const first = size > 0 ? starts[row] : -1;
-    const wanted = outer ? Math.max(1, size) : size;
-    for (const end = Math.min(wanted, position + owners.length - count); position < end; position++, count++) {
-      owners[count] = row;
-      positions[count] = position;
-      picked[count] = first + position;
-    }
-    if (position < wanted) break;
+  for (let row = firstRow, position = firstPosition; row < counts.length && count < owners.length; ) {
+    owners[count] = row;
+    positions[count] = position;
+    count -= (position - counts[row]) >> 31;
+    const goesOn = (position + 1 - counts[row]) >> 31;
+    position = (position + 1) & goesOn;
+    row += 1 + goesOn;
   }
-  cursor.row = row;
-  cursor.position = position;
   return count;
+}
+
+function elementsAt(starts: Int32Array, owners: Int32Array, positions: Int32Array): Int32Array {
+  const rows = scratch.int32(owners.length);
+  for (let i = 0; i < rows.length; i++) rows[i] = starts[owners[i]] + positions[i];
+  return rows;
+}
+
+/** Points the one row of each empty list at the first element, and gives the mask that makes it null. */
+function maskEmptyLists(lists: ListColumn, owners: Int32Array, rows: Int32Array): Uint8Array {
+  const found = scratch.bytes(rows.length);
+  for (let i = 0; i < rows.length; i++) {
+    found[i] = Math.min(1, sizeAt(lists, owners[i]));
+    rows[i] *= found[i];
+  }
+  return found;
 }

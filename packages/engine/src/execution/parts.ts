@@ -19,10 +19,15 @@ export interface PartContext extends KernelContext {
   checkCancelled(): void;
 }
 
+export interface ScannerContext extends PartContext {
+  /** Runs a whole scan of the engine's own through operators, on this thread. Its steps push their rows on themselves. */
+  runFeed(feed: { readonly scan: ScanPlan; readonly operators: readonly PartSpec[] }): Iterable<Iterable<Batch>>;
+}
+
 /** A scanner of the engine's own: over stored rows, or the second half of an operator that had to see all its input. */
 export interface ScannerKind<Payload> {
   readonly name: string;
-  open(payload: Payload, context: PartContext): Scanner;
+  open(payload: Payload, context: ScannerContext): Scanner;
 }
 
 export interface OperatorKind<Payload> {

@@ -21,7 +21,6 @@ import {
   arranged,
   computing,
   type Drained,
-  openFeeds,
   type Planner,
   positionsOf,
   type Stream,
@@ -118,7 +117,7 @@ export class Query implements Planner {
     const intake = new Intake(sink, enoughRows);
     let failure: { error: unknown } | undefined;
     try {
-      for (const feed of openFeeds(feeds)) {
+      for (const feed of feeds) {
         if ("scan" in feed) await this.scheduler.pump(feed, [{ operators: [], intake }], intake.pieces);
         else await (this.shared as SharedRows).pump(feed.shared, { operators: feed.operators, intake });
       }

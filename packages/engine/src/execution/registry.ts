@@ -1,4 +1,5 @@
 import { finalAggregateScanner, partialAggregateSink } from "./aggregate/phases.ts";
+import { partitionedJoinScanner } from "./join/partitioned.ts";
 import { existenceOperator, flaggedBuildScanner, markingOperator, pairingOperator } from "./join/probe.ts";
 import { explodeOperator, filterOperator, projectOperator } from "./operators.ts";
 import type { OperatorKind, ScannerKind, SinkKind } from "./parts.ts";
@@ -19,6 +20,7 @@ export const SCANNERS = byName<ScannerKind<never>>([
   heldScanner,
   finalAggregateScanner,
   sortScanner,
+  partitionedJoinScanner,
   windowScanner,
   flaggedBuildScanner,
 ]);

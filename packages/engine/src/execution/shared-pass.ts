@@ -8,7 +8,7 @@ import { projectOperator } from "./operators.ts";
 import { specOf } from "./parts.ts";
 import { Query, type SharedRows } from "./query.ts";
 import type { Outlet, Scheduler } from "./scheduler.ts";
-import { openFeeds, type ScanFeed } from "./stream.ts";
+import type { ScanFeed } from "./stream.ts";
 
 export interface Seat extends SharedRows {
   /** Says that this consumer will not ask for rows, if it has not yet. */
@@ -61,7 +61,7 @@ export class SharedPass {
     try {
       const { feeds } = await query.output(this.optimize(project(this.plan, inputs.map(passThrough))));
       let firstPiece = 0;
-      for (const feed of openFeeds(feeds) as Iterable<ScanFeed>) {
+      for (const feed of feeds as ScanFeed[]) {
         await this.scheduler.pump(feed, outlets, firstPiece);
         firstPiece += feed.scan.pieces;
       }

@@ -22,18 +22,10 @@ export interface SharedFeed {
   readonly operators: readonly PartSpec[];
 }
 
-/** Feeds that are made only when their turn comes, since each holds much memory. */
-export interface LateFeed {
-  open(): Stream;
-  readonly operators: readonly PartSpec[];
-}
-
-export type Feed = ScanFeed | SharedFeed | LateFeed;
-
 export interface Stream {
   readonly attributes: readonly Attribute[];
   /** They run one after another, and their rows follow in that order. */
-  readonly feeds: readonly Feed[];
+  readonly feeds: readonly (ScanFeed | SharedFeed)[];
 }
 
 /** What a sink made, in order of partition and then of piece. */
@@ -62,15 +54,6 @@ export function streamOf(
   table?: Table,
 ): Stream {
   return { attributes, feeds: [{ scan, estimatedRows, table, operators: [] }] };
-}
-
-export function* openFeeds(feeds: readonly Feed[]): Iterable<ScanFeed | SharedFeed> {
-  for (const feed of feeds) {
-    if (!("open" in feed)) yield feed;
-    else
-      for (const inner of openFeeds(feed.open().feeds))
-        yield { ...inner, operators: [...inner.operators, ...feed.operators] };
-  }
 }
 
 export function through({ feeds }: Stream, operator: PartSpec, attributes: readonly Attribute[]): Stream {

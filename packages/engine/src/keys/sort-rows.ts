@@ -63,8 +63,9 @@ function loadInteger(
   const { width, words: source } = column;
   const word = width - 1 - level;
   const mask = level === 0 ? flip : flip ^ SIGN;
+  const isLast = word === 0;
   for (let i = from; i < to; i++) words[i] = source[rows[i] * width + word] ^ mask;
-  return word === 0;
+  return isLast;
 }
 
 function loadText(

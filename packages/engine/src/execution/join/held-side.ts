@@ -1,29 +1,23 @@
 // The side of a join that is held in memory, and the stream of the other side past it.
-import { sharedHeap } from "../../columns/allocator.ts";
+import type { Allocator } from "../../columns/allocator.ts";
 import type { Batch } from "../../columns/column.ts";
 import { concatBatches } from "../../columns/copy.ts";
 import { sliceBatch } from "../../columns/take.ts";
 import { batchOf } from "../../columns/values.ts";
 import type { Attribute } from "../../expressions/expr.ts";
 import { type Chunk, countBytes, countRows, readChunk } from "../../memory/chunks.ts";
-import type { Join } from "../../plan/plan.ts";
 import { pick } from "../operators.ts";
 import { scanPlanOf, specOf } from "../parts.ts";
 import { positionsOf, type Stream, streamOf, through } from "../stream.ts";
 import { buildIndex, type JoinIndex } from "./join-index.ts";
 import type { MatchSpec } from "./matcher.ts";
 import { existenceOperator, flaggedBuildScanner, markingOperator, pairingOperator } from "./probe.ts";
-import { type Condition, isExistence, keepsUnmatched, otherSide, type SideName } from "./sides.ts";
+import { isExistence, type JoinShape, keepsUnmatched, otherSide, type SideName } from "./sides.ts";
 
 /** A side whose keys are among its columns. */
 export interface KeyedSide {
   readonly attributes: readonly Attribute[];
   readonly keys: readonly number[];
-}
-
-export interface JoinShape extends Condition {
-  readonly join: Join;
-  readonly outputIds: ReadonlySet<number>;
 }
 
 export class HeldSide {
@@ -38,20 +32,21 @@ export class HeldSide {
     private readonly name: SideName,
     private readonly side: KeyedSide,
     chunks: readonly Chunk[],
+    /** One that gives zeros. */
+    private readonly memory: Allocator,
   ) {
     const rows = countRows(chunks);
     const types = side.attributes.map(({ type }) => type);
-    this.batch = rows > 0 ? concatBatches(chunks.map(readChunk), sharedHeap) : batchOf(types, [types.map(() => null)]);
+    this.batch = rows > 0 ? concatBatches(chunks.map(readChunk), memory) : batchOf(types, [types.map(() => null)]);
     this.keys = sliceBatch(pick(this.batch, side.keys), 0, rows);
     this.nullSafe = shape.keys.map((key) => key.nullSafe);
-    this.index = buildIndex(this.keys, this.nullSafe);
+    this.index = buildIndex(this.keys, this.nullSafe, memory);
     this.bytes = countBytes(chunks) + this.index.heads.byteLength + this.index.next.byteLength;
   }
 
   join(probe: Stream, probeKeys: readonly number[]): Stream {
     const { shape, name, batch, side } = this;
-    const { join, outputIds, residual } = shape;
-    const { type } = join;
+    const { type, mark, outputIds, residual } = shape;
     const matching: MatchSpec = {
       probeInputs: probe.attributes,
       probeKeys,
@@ -69,17 +64,17 @@ export class HeldSide {
       return through(
         probe,
         specOf(existenceOperator, { ...matching, type, keepProbe }),
-        join.mark ? [...probeOutput, join.mark] : probeOutput,
+        mark ? [...probeOutput, mark] : probeOutput,
       );
     }
 
     const attributes = [...probeOutput, ...keepBuild.map((position) => side.attributes[position])];
-    const keepsUnmatchedProbe = keepsUnmatched(join, otherSide(name));
+    const keepsUnmatchedProbe = keepsUnmatched(shape, otherSide(name));
     const pairing = { ...matching, keepProbe, keepBuild, keepsUnmatchedProbe };
-    if (type !== "semi" && !keepsUnmatched(join, name))
+    if (type !== "semi" && !keepsUnmatched(shape, name))
       return through(probe, specOf(pairingOperator, pairing), attributes);
 
-    const matchedBuild = sharedHeap.bytes(this.keys.length);
+    const matchedBuild = this.memory.bytes(this.keys.length);
     const operator = isExistence(type)
       ? specOf(markingOperator, { ...matching, matchedBuild })
       : specOf(pairingOperator, { ...pairing, matchedBuild });

@@ -1,6 +1,7 @@
-// Finds the build rows that may match a probe row. It is plain data in shared memory, built once and read by all.
-import { sharedHeap } from "../../columns/allocator.ts";
+// Finds the build rows that may match a probe row. It is plain data, so one thread can build it for all.
+import type { Allocator } from "../../columns/allocator.ts";
 import type { Batch, Column, IntegerColumn, Validity } from "../../columns/column.ts";
+import { totalLength } from "../../columns/copy.ts";
 import { withScratch } from "../../columns/scratch.ts";
 import { bothValid, flatten, sliceBatch } from "../../columns/take.ts";
 import { hashRows } from "../../keys/hash.ts";
@@ -25,12 +26,12 @@ export interface JoinIndex {
 }
 
 /** `nullSafe` marks the keys on which null matches null. */
-export function buildIndex(keys: Batch, nullSafe: readonly boolean[]): JoinIndex {
-  const next = sharedHeap.int32(keys.length);
+export function buildIndex(keys: Batch, nullSafe: readonly boolean[], memory: Allocator): JoinIndex {
+  const next = memory.int32(keys.length);
   const first = keys.columns.length === 1 && !nullSafe[0] ? flatten(keys.columns[0]) : undefined;
   const isOneInteger = first?.kind === "integer" && first.width <= 2;
-  const range = isOneInteger ? denseRange(first) : undefined;
-  const heads = sharedHeap.int32(range ? range.size : 2 << (33 - Math.clz32(keys.length)));
+  const range = isOneInteger ? denseRange([first]) : undefined;
+  const heads = memory.int32(range ? range.size : 2 << (33 - Math.clz32(keys.length)));
   // From the last row back, so that each row goes to the front of its chain.
   for (let to = keys.length; to > 0; to -= ROWS_AT_ONCE) {
     withScratch(() => {
@@ -49,7 +50,7 @@ export function buildIndex(keys: Batch, nullSafe: readonly boolean[]): JoinIndex
     });
   }
   const exact = !!range || keys.columns.length === 0 || (isOneInteger && first.width === 1);
-  return { heads, min: range?.min, next, hasNext: flagsOf(next), exact };
+  return { heads, min: range?.min, next, hasNext: flagsOf(next, memory), exact };
 }
 
 /** Each probe row's first candidate, or `NO_ROW`. */
@@ -89,8 +90,8 @@ function matchableRows(keys: readonly Column[], nullSafe: readonly boolean[]): V
   return keys.reduce<Validity>((valid, key, index) => (nullSafe[index] ? valid : bothValid(valid, key.validity)), null);
 }
 
-function flagsOf(next: Int32Array): Uint8Array {
-  const flags = sharedHeap.bytes((next.length >> 3) + 1);
+function flagsOf(next: Int32Array, memory: Allocator): Uint8Array {
+  const flags = memory.bytes((next.length >> 3) + 1);
   for (let row = 0; row < next.length; row++) if (next[row] !== 0) flags[row >> 3] |= 1 << (row & 7);
   return flags;
 }
@@ -125,7 +126,10 @@ function insertDirect(heads: Int32Array, next: Int32Array, offsets: Int32Array, 
   }
 }
 
-function denseRange(column: IntegerColumn): { min: number; size: number } | undefined {
-  const { min = 0, max = Infinity } = integerBounds(column) ?? {};
-  return max - min < column.length * MAX_SPARSITY + 1024 ? { min, size: max - min + 1 } : undefined;
+/** Whether direct addressing suits a key whose values lie in these columns. */
+export function denseRange(columns: readonly IntegerColumn[]): { min: number; size: number } | undefined {
+  const bounds = columns.map((column) => integerBounds(column) ?? { min: 0, max: Infinity });
+  const min = bounds.reduce((least, each) => Math.min(least, each.min), Infinity);
+  const max = bounds.reduce((most, each) => Math.max(most, each.max), -Infinity);
+  return max - min < totalLength(columns) * MAX_SPARSITY + 1024 ? { min, size: max - min + 1 } : undefined;
 }

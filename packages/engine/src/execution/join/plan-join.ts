@@ -1,55 +1,80 @@
+import { sharedHeap } from "../../columns/allocator.ts";
+import { type IntegerColumn, layoutOf } from "../../columns/column.ts";
+import { flatten } from "../../columns/take.ts";
 import { columnRef, type Expr } from "../../expressions/expr.ts";
 import { columnIdsOf } from "../../expressions/traverse.ts";
 import { requireBinaryCollation } from "../../keys/key-table.ts";
-import { type Chunk, countBytes } from "../../memory/chunks.ts";
+import { type Chunk, countBytes, countRows, readChunk } from "../../memory/chunks.ts";
 import { pushJoinKeys } from "../../optimizer/push-join-keys.ts";
 import { named } from "../../plan/build.ts";
 import { type Join, outputOf, type Plan } from "../../plan/plan.ts";
-import { specOf } from "../parts.ts";
-import { hashingSink } from "../store/sinks.ts";
+import { scanPlanOf, specOf } from "../parts.ts";
+import { hashingSink, partitionCountFor } from "../store/sinks.ts";
 import { storeAll, streamOfChunks } from "../store/streams.ts";
-import { arranged, computing, type LateFeed, type Planner, type Stream } from "../stream.ts";
-import { HeldSide, type JoinShape, type KeyedSide } from "./held-side.ts";
+import { computing, type Planner, type Stream, streamOf } from "../stream.ts";
+import { HeldSide, type KeyedSide } from "./held-side.ts";
+import { denseRange } from "./join-index.ts";
 import { keyPredicates } from "./key-predicates.ts";
-import { canHoldLeft, keepsUnmatched, otherSide, type SideName, splitCondition } from "./sides.ts";
+import { type PartitionedSide, partitionedJoinScanner } from "./partitioned.ts";
+import { canHoldLeft, type JoinShape, keepsUnmatched, otherSide, type SideName, splitCondition } from "./sides.ts";
 
 // Below this, the right side is held whatever the left's size, which keeps the left's order as Spark's broadcast does.
 const ALWAYS_HELD_ROWS = 1 << 16;
+// Past this, a hash table of the whole side misses the cache so often that dealing both sides out costs less.
+const MOST_HASHED_ROWS = 1 << 20;
 // A side is held whole up to this share of the budget, and while none of its columns can pass 2 GiB.
 const HELD_SHARE = 1 / 4;
 const MAX_HELD_BYTES = 2 ** 31;
-const MAX_PARTITIONS = 1024;
 
 type KeyedStream = Stream & KeyedSide;
 
 export async function planJoin(join: Join, planner: Planner, wanted?: ReadonlySet<number>): Promise<Stream> {
   const outputIds = new Set(outputOf(join).flatMap(({ id }) => (!wanted || wanted.has(id) ? [id] : [])));
-  const shape: JoinShape = { join, outputIds, ...splitCondition(join) };
+  const shape: JoinShape = { type: join.type, mark: join.mark, outputIds, ...splitCondition(join) };
   const { keys } = shape;
   requireBinaryCollation(
     keys.map(({ left }) => left.type),
     "Joining",
   );
-  const heldName = chooseHeld(shape, planner);
+  const heldName = chooseHeld(join, shape, planner);
   const probeName = otherSide(heldName);
-
   const build = await keyedStream(join[heldName], heldName, shape, planner);
-  const chunks = await storeAll(build, planner);
-  const mostBytes = Math.min(MAX_HELD_BYTES, planner.budget.limitBytes * HELD_SHARE);
-  if (countBytes(chunks) > mostBytes && keys.length > 0) {
-    const count = Math.min(MAX_PARTITIONS, 2 ** Math.ceil(Math.log2((4 * countBytes(chunks)) / mostBytes)));
-    const held = await partitioned({ ...build, ...streamOfChunks(build.attributes, chunks) }, count, planner);
-    planner.release(chunks);
+
+  const inPartitions = async (stream: Stream, rows: number, stored?: readonly Chunk[]): Promise<Stream> => {
+    const count = Math.max(2, partitionCountFor(rows, planner.budget, stored && countBytes(stored)));
+    const held = await partitioned({ ...build, ...stream }, count, planner);
+    if (stored) planner.release(stored);
     const probe = await partitioned(await keyedStream(join[probeName], probeName, shape, planner), count, planner);
-    return joinPartitions(shape, heldName === "left" ? { left: held, right: probe } : { left: probe, right: held });
+    const attributes = outputOf(join).filter(({ id }) => outputIds.has(id));
+    const [left, right] = heldName === "left" ? [held, probe] : [probe, held];
+    return streamOf(
+      attributes,
+      scanPlanOf(partitionedJoinScanner, { shape, attributes, left, right }, count),
+      planner.estimateRows(join),
+    );
+  };
+  const mayBeDense = keys.length === 1 && layoutOf(keys[0].left.type) === "integer";
+  const mayPartition = keys.length > 0 && !join.build;
+  // Only a table as it is has a size that is sure enough to go by before its rows are seen.
+  const expected = isWholeTable(join[heldName]) ? planner.estimateRows(join[heldName]) : 0;
+  if (mayPartition && !mayBeDense && expected > MOST_HASHED_ROWS) return inPartitions(build, expected);
+
+  const chunks = await storeAll(build, planner);
+  const isDense = (): boolean =>
+    mayBeDense &&
+    !!denseRange(chunks.map((chunk) => flatten(readChunk(chunk).columns[build.keys[0]]) as IntegerColumn));
+  const isTooLarge =
+    keys.length > 0 && countBytes(chunks) > Math.min(MAX_HELD_BYTES, planner.budget.limitBytes * HELD_SHARE);
+  if (isTooLarge || (mayPartition && countRows(chunks) > MOST_HASHED_ROWS && !isDense())) {
+    return inPartitions(streamOfChunks(build.attributes, chunks), countRows(chunks), chunks);
   }
 
-  const held = new HeldSide(shape, heldName, build, chunks);
+  const held = new HeldSide(shape, heldName, build, chunks, sharedHeap);
   planner.release(chunks);
   planner.hold(held.bytes);
   let probePlan = join[probeName];
   for (const [at, key] of keys.entries()) {
-    if (key.nullSafe || keepsUnmatched(join, probeName)) continue;
+    if (key.nullSafe || keepsUnmatched(shape, probeName)) continue;
     const predicates = keyPredicates(key.left.type, held.keys.columns[at], planner.estimateRows(probePlan));
     probePlan = pushJoinKeys(probePlan, key[probeName], predicates);
   }
@@ -57,12 +82,15 @@ export async function planJoin(join: Join, planner: Planner, wanted?: ReadonlySe
   return held.join(probe, probe.keys);
 }
 
-function chooseHeld(shape: JoinShape, planner: Planner): SideName {
-  const { left, right, build } = shape.join;
-  if (!canHoldLeft(shape.join, shape)) return "right";
+function chooseHeld({ left, right, build }: Join, shape: JoinShape, planner: Planner): SideName {
+  if (!canHoldLeft(shape)) return "right";
   return (
     build ?? (planner.estimateRows(right) > Math.max(ALWAYS_HELD_ROWS, planner.estimateRows(left)) ? "left" : "right")
   );
+}
+
+function isWholeTable(plan: Plan): boolean {
+  return plan.kind === "scan" || (plan.kind === "project" && isWholeTable(plan.input));
 }
 
 /** The columns of a side that the join needs, with a column for each key. */
@@ -84,34 +112,13 @@ async function keyedStream(
   return { ...computing(await planner.stream(plan, columnIdsOf(exprs)), exprs, attributes), keys: positions };
 }
 
-interface Partitioned extends KeyedSide {
-  readonly partitions: readonly Chunk[][];
-}
-
-async function partitioned(side: KeyedStream, count: number, planner: Planner): Promise<Partitioned> {
-  const { chunks } = await planner.drain(side, specOf(hashingSink, { keys: side.keys, count }));
+async function partitioned(
+  { attributes, keys, feeds }: KeyedStream,
+  count: number,
+  planner: Planner,
+): Promise<PartitionedSide> {
+  const { chunks } = await planner.drain({ attributes, feeds }, specOf(hashingSink, { keys, count }));
   const partitions = Array.from({ length: count }, (): Chunk[] => []);
   for (const chunk of chunks) partitions[chunk.partition].push(chunk);
-  return { ...side, partitions };
-}
-
-/** One partition at a time, each holding whichever side is smaller there, so a skewed key on one side does no harm. */
-function joinPartitions(shape: JoinShape, sides: Record<SideName, Partitioned>): Stream {
-  const attributes = outputOf(shape.join).filter(({ id }) => shape.outputIds.has(id));
-  const feeds = sides.left.partitions.map(
-    (left, partition): LateFeed => ({
-      operators: [],
-      open() {
-        const isLeftSmaller = countBytes(left) < countBytes(sides.right.partitions[partition]);
-        const name = isLeftSmaller && canHoldLeft(shape.join, shape) ? "left" : "right";
-        const probe = sides[otherSide(name)];
-        const held = new HeldSide(shape, name, sides[name], sides[name].partitions[partition]);
-        return arranged(
-          held.join(streamOfChunks(probe.attributes, probe.partitions[partition]), probe.keys),
-          attributes,
-        );
-      },
-    }),
-  );
-  return { attributes, feeds };
+  return { attributes, keys, partitions };
 }

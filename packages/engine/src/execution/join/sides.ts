@@ -5,6 +5,11 @@ import { type Join, outputOf, type Plan } from "../../plan/plan.ts";
 
 export type SideName = "left" | "right";
 
+/** What running a join needs of its plan node, as plain data. */
+export interface JoinShape extends Condition, Pick<Join, "type" | "mark"> {
+  readonly outputIds: ReadonlySet<number>;
+}
+
 export interface KeyPair extends Record<SideName, Expr> {
   readonly nullSafe: boolean;
 }
@@ -23,12 +28,12 @@ export function isExistence(type: Join["type"]): type is "semi" | "anti" | "mark
   return type === "semi" || type === "anti" || type === "mark";
 }
 
-export function keepsUnmatched({ type }: Join, side: SideName): boolean {
+export function keepsUnmatched({ type }: JoinShape, side: SideName): boolean {
   return type === "full" || type === side || (side === "left" && (type === "anti" || type === "mark"));
 }
 
 /** Holding the left of a semi or anti join marks whole chains of equal keys, so nothing else may decide a match. */
-export function canHoldLeft({ type }: Join, { residual }: Condition): boolean {
+export function canHoldLeft({ type, residual }: JoinShape): boolean {
   return type !== "mark" && !(isExistence(type) && residual);
 }
 

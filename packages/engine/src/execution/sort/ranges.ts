@@ -2,9 +2,9 @@
 import type { Batch, Column } from "../../columns/column.ts";
 import { concatBatches, retainBatch } from "../../columns/copy.ts";
 import { scratch, withScratch } from "../../columns/scratch.ts";
-import { flatten, takeBatch } from "../../columns/take.ts";
+import { flatten, takeBatch, takeInt32 } from "../../columns/take.ts";
 import { readInt64, readInt128 } from "../../columns/words.ts";
-import { orderComparator, type SortOrder } from "../../keys/compare-rows.ts";
+import { orderComparator, type RowComparator, type SortOrder } from "../../keys/compare-rows.ts";
 import { mixWord } from "../../keys/hash.ts";
 import { sortRows } from "../../keys/sort-rows.ts";
 import { type Chunk, countRows, readChunk } from "../../memory/chunks.ts";
@@ -46,29 +46,63 @@ export function chooseBoundaries(chunks: readonly Chunk[], { keys, orders }: Ord
 export const rangeSink: SinkKind<Ordering & { readonly boundaries: Batch }> = {
   name: "ranges",
   open({ keys, orders, boundaries }, { store }, { position }) {
-    const boundaryPrefixes = prefixesOf(boundaries.columns[0], orders[0]).slice();
+    const bounds = boundaries.columns.map((column, key) => ({
+      column,
+      prefixes: prefixesOf(column, orders[key]).slice(),
+    }));
+    const narrowBy = (column: Column, key: number, lows: Int32Array, highs: Int32Array): number => {
+      const compare = orderComparator([column], [bounds[key].column], [orders[key]]);
+      return narrow(prefixesOf(column, orders[key]), bounds[key].prefixes, compare, lows, highs);
+    };
+    const everything = (length: number): Int32Array[] => [
+      scratch.int32(length).fill(0),
+      scratch.int32(length).fill(boundaries.length),
+    ];
     const partitionsOf = (batch: Batch): Int32Array => {
       const { columns, length } = pick(batch, keys);
-      const prefixes = prefixesOf(columns[0], orders[0]);
-      const compare = orderComparator(columns, boundaries.columns, orders);
-      const partitions = scratch.int32(length);
-      for (let row = 0; row < length; row++) {
-        const prefix = prefixes[row];
-        let low = 0;
-        let high = boundaryPrefixes.length;
-        while (low < high) {
-          const middle = (low + high) >> 1;
-          const bound = boundaryPrefixes[middle];
-          if (prefix === bound ? compare(row, middle) >= 0 : prefix > bound) low = middle + 1;
-          else high = middle;
-        }
-        partitions[row] = low;
-      }
-      return partitions;
+      const [first] = columns;
+      const byEntry = first.kind === "dictionary" && !first.validity && first.entries.length < length;
+      // For each row, the boundaries that it ties with on the keys so far.
+      let [lows, highs] = everything(byEntry ? first.entries.length : length);
+      let ties = narrowBy(byEntry ? first.entries : first, 0, lows, highs);
+      if (byEntry) [lows, highs] = [takeInt32(lows, first.codes), takeInt32(highs, first.codes)];
+      for (let key = 1; key < columns.length && ties > 0; key++) ties = narrowBy(columns[key], key, lows, highs);
+      return highs;
     };
     return partitioningSink(store, position, { count: boundaries.length + 1, partitionsOf });
   },
 };
+
+/** Shrinks each row's range of boundaries to those that tie with it on one more key, and counts the rows that still tie. */
+function narrow(
+  prefixes: Float64Array,
+  bounds: Float64Array,
+  compare: RowComparator,
+  lows: Int32Array,
+  highs: Int32Array,
+): number {
+  let ties = 0;
+  for (let row = 0; row < lows.length; row++) {
+    const prefix = prefixes[row];
+    const end = highs[row];
+    let low = lows[row];
+    for (let high = end; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (prefix === bounds[middle] ? compare(row, middle) > 0 : prefix > bounds[middle]) low = middle + 1;
+      else high = middle;
+    }
+    let after = low;
+    for (let high = low < end && prefix === bounds[low] ? end : low; after < high; ) {
+      const middle = (after + high) >> 1;
+      if (prefix === bounds[middle] && compare(row, middle) === 0) after = middle + 1;
+      else high = middle;
+    }
+    lows[row] = low;
+    highs[row] = after;
+    ties += Math.min(1, after - low);
+  }
+  return ties;
+}
 
 /** A number for each row that never contradicts the order, though it may tie where the keys do not. */
 export function prefixesOf(column: Column, { descending, nullsFirst }: SortOrder): Float64Array {

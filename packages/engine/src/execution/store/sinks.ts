@@ -38,8 +38,9 @@ export const storeSink: SinkKind<{ readonly limit: number }> = {
 };
 
 /** A power of two. It comes from the input and the memory limit alone, so the order of rows does not depend on the threads. */
-export function partitionCountFor(rows: number, { limitBytes }: Budget, bytes = rows * ASSUMED_ROW_BYTES): number {
-  if (rows <= SMALL_INPUT_ROWS) return 1;
+export function partitionCountFor(rows: number, { limitBytes }: Budget, knownBytes?: number): number {
+  if (rows <= SMALL_INPUT_ROWS && (knownBytes ?? 0) <= limitBytes * PARTITION_SHARE) return 1;
+  const bytes = knownBytes ?? rows * ASSUMED_ROW_BYTES;
   const wanted = Math.max(MIN_PARTITIONS, rows / ROWS_FOR_EACH_PARTITION, bytes / (limitBytes * PARTITION_SHARE));
   return Math.min(MAX_PARTITIONS, 2 ** Math.ceil(Math.log2(wanted)));
 }

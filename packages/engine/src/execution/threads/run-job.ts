@@ -3,7 +3,7 @@ import type { Batch } from "../../columns/column.ts";
 import { withScratch } from "../../columns/scratch.ts";
 import type { Scanner } from "../../io/source.ts";
 import { ChunkWriter } from "../../memory/chunks.ts";
-import type { PartContext, PartSpec, Push, Sink, SinkOutput, WrittenPiece } from "../parts.ts";
+import type { PartContext, PartSpec, Push, ScannerContext, Sink, SinkOutput, WrittenPiece } from "../parts.ts";
 import { OPERATORS, SCANNERS, SINKS } from "../registry.ts";
 import {
   type Branch,
@@ -85,15 +85,15 @@ async function runFlow(job: Job, work: Work & { kind: "flow" }, resources: Threa
   };
 
   try {
-    const { scanner: name, payload } = work.scan;
-    scanner =
-      SCANNERS[name]?.open(payload as never, context) ??
-      (await resources.code.scanners[name](payload as never, job.settings));
-    for (const branch of branches) await branch.open();
     const toBranches = (batch: Batch): void => {
       for (const branch of branches) branch.push(batch);
     };
     const push = chain(work.operators, toBranches, context);
+    const { scanner: name, payload } = work.scan;
+    scanner =
+      SCANNERS[name]?.open(payload as never, scannerContext(context, push)) ??
+      (await resources.code.scanners[name](payload as never, job.settings));
+    for (const branch of branches) await branch.open();
     // A thread finishes the piece that it has claimed, so the earliest failure is found whatever the timing.
     while (branches.map((branch) => branch.goesOn()).includes(true)) {
       const piece = claimPiece(job);
@@ -116,6 +116,26 @@ function contextOf(
   { code }: ThreadResources,
 ): PartContext & { position: { piece: number } } {
   return { settings, code, position: { piece: 0 }, checkCancelled: () => checkCancelled(cancelled) };
+}
+
+function scannerContext(context: PartContext, next: Push): ScannerContext {
+  function* pushing(batches: Iterable<Batch>, push: Push): Iterable<Batch> {
+    for (const batch of batches) {
+      if (batch.length > 0) push(batch);
+      yield { length: 0, columns: [] };
+    }
+  }
+  const own: ScannerContext = {
+    ...context,
+    *runFeed({ scan, operators }) {
+      const scanner = SCANNERS[scan.scanner].open(scan.payload as never, own);
+      const push = chain(operators, next, context);
+      for (let piece = 0; piece < scan.pieces; piece++) {
+        for (const batches of scanner.read(piece) as Iterable<Iterable<Batch>>) yield pushing(batches, push);
+      }
+    },
+  };
+  return own;
 }
 
 function chain(operators: readonly PartSpec[], last: Push, context: PartContext): Push {
