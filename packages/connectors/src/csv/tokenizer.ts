@@ -17,6 +17,8 @@ import type { Window } from "../records/window.ts";
 import type { CsvOptions } from "./options.ts";
 
 const MAX_BATCH_FIELDS = 1 << 17;
+// With fewer, a wide file would spend its time going from column to column.
+const MIN_BATCH_ROWS = 256;
 /** In place of a position: the window ends before the record does. */
 const INCOMPLETE = -1;
 
@@ -63,7 +65,10 @@ export class Tokenizer {
   constructor(
     private readonly options: CsvOptions,
     private readonly width: number,
-    private readonly capacity = Math.min(BATCH_ROWS, Math.ceil(MAX_BATCH_FIELDS / Math.max(width, 1))),
+    private readonly capacity = Math.min(
+      BATCH_ROWS,
+      Math.max(MIN_BATCH_ROWS, Math.ceil(MAX_BATCH_FIELDS / Math.max(width, 1))),
+    ),
   ) {
     // Columns that lie a power of two apart would compete for the same cache lines.
     this.stride = capacity === 1 ? 1 : capacity + 16;

@@ -124,9 +124,10 @@ export const i64 = (value: number): Encodable => new SizedInteger(Wire.i64, valu
 
 export function writeStruct(output: ByteBuffer, fields: Fields): void {
   let lastId = 0;
-  for (const [key, value] of Object.entries(fields)) {
-    if (value === undefined) continue;
+  for (const key in fields) {
     const id = Number(key);
+    const value = fields[id];
+    if (value === undefined) continue;
     const isNear = id - lastId <= 15;
     output.appendByte((isNear ? (id - lastId) << 4 : 0) | wireOf(value));
     if (!isNear) appendVarint(output, id * 2);
