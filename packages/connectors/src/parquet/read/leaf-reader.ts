@@ -77,11 +77,13 @@ export class LeafReader {
     }
     const first = levels.length - leftInPage;
     let at = first;
-    for (; at < levels.length; at++) {
-      if (levels[at] !== 0) continue;
-      if (rows === 0) break;
-      rows--;
+    // No run of entries starts more rows than it is long, so whole runs can be counted without a branch.
+    while (rows > 0 && at < levels.length) {
+      const run = levels.subarray(at, at + rows);
+      rows -= countZeros(run);
+      at += run.length;
     }
+    while (at < levels.length && levels[at] !== 0) at++;
     this.rowsWanted = rows;
     return at - first;
   }
@@ -107,6 +109,12 @@ export class LeafReader {
 function countEqual(levels: Int32Array, max: number): number {
   let count = levels.length;
   for (let i = 0; i < levels.length; i++) count += (levels[i] - max) >> 31;
+  return count;
+}
+
+function countZeros(levels: Int32Array): number {
+  let count = 0;
+  for (let i = 0; i < levels.length; i++) count -= (levels[i] - 1) >> 31;
   return count;
 }
 

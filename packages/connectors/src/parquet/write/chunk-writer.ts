@@ -8,6 +8,7 @@ import {
   type ScalarColumn,
   scratch,
   sliceColumn,
+  sliceColumn,
   take,
 } from "@sparquet/engine";
 import { Encoding, PageType, Physical } from "../constants.ts";
@@ -88,8 +89,10 @@ export class ChunkWriter {
     page.entries += length;
     page.values += values.length;
     this.chunk.entries += length;
-    this.chunk.values += values.length;
-    if (values.length > 0) this.writeValues(values);
+    // The sample goes first, so that a dictionary that will not pay is given up before it has cost much.
+    const sampled = Math.min(values.length, Math.max(0, SAMPLE_VALUES - this.chunk.values));
+    if (sampled > 0) this.writeValues(sliceColumn(values, 0, sampled));
+    if (sampled < values.length) this.writeValues(sliceColumn(values, sampled, values.length));
     if (page.entries >= PAGE_ENTRIES || this.plainValues.end >= PAGE_BYTES) this.finishPage();
   }
 
@@ -131,6 +134,7 @@ export class ChunkWriter {
 
   private writeValues(values: Column): void {
     const { dictionary, chunk } = this;
+    chunk.values += values.length;
     if (!dictionary || chunk.isPlain) {
       this.writePlain(values);
       return;

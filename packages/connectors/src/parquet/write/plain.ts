@@ -54,13 +54,14 @@ function lowWords(words: Int32Array): Int32Array {
 function bigEndian128(words: Int32Array, size: number): Uint8Array {
   const bytes = scratch.bytes((words.length >> 2) * size + 16 - size);
   const view = dataViewOf(bytes);
+  const values = bytes.subarray(16 - size);
   for (let i = words.length - 4, at = bytes.length - 16; i >= 0; i -= 4, at -= size) {
     view.setInt32(at, words[i + 3]);
     view.setInt32(at + 4, words[i + 2]);
     view.setInt32(at + 8, words[i + 1]);
     view.setInt32(at + 12, words[i]);
   }
-  return bytes.subarray(16 - size);
+  return values;
 }
 
 function appendByteArrays(output: ByteBuffer, { bytes, starts, ends, length }: BytesColumn): void {
