@@ -15,6 +15,9 @@ import { type Layout, partitionKeys, partitionPositions } from "./layout.ts";
 import { statisticsJson } from "./statistics.ts";
 import { deltaTable } from "./table.ts";
 
+// Hive leaves these in a folder's name. delta-rs then spells the path otherwise when it removes the file, and goes on reading it.
+const MISREAD_IN_PATHS = /[ <>|`}]/g;
+
 export class StagedFiles {
   private folder: string | undefined;
 
@@ -56,10 +59,14 @@ export class StagedFiles {
       partitionColumns: partitionPositions(layout),
       partitionTimeZone: "UTC",
     });
-    const prefix = subfolder && `${subfolder}/`;
-    return written.map((file) =>
-      toAddFile({ ...file, path: prefix + file.path }, layout, this.context.execution.settings),
-    );
+    const added: AddFile[] = [];
+    for (const file of written) {
+      const own = subfolder ? `${subfolder}/${file.path}` : file.path;
+      const escaped = own.replace(MISREAD_IN_PATHS, encodeURIComponent);
+      if (escaped !== own) await storage.move(`${path}/${own}`, `${path}/${escaped}`);
+      added.push(toAddFile({ ...file, path: escaped }, layout, this.context.execution.settings));
+    }
+    return added;
   }
 
   /** For rows that are new to the table, and so must meet its constraints. */

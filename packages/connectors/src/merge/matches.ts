@@ -24,8 +24,10 @@ import { distinct, scanAs } from "./target.ts";
 const SHOWN_KEYS = 5;
 
 export interface Matches {
-  /** The file and the compared columns of the target rows that have a match. */
+  /** The address and the `keys` of each target row that has a match. */
   readonly rows: Plan;
+  /** The target's columns that the match condition compares. */
+  readonly keys: readonly Attribute[];
   /** Fails if a target row has several. */
   rejectRepeats(): Promise<void>;
   release(): void;
@@ -39,28 +41,37 @@ export async function findMatches(
   merge: Merge,
   targetRows: Plan,
   sourceRows: Plan,
-  file: Attribute,
+  address: readonly Attribute[],
   execution: Execution,
 ): Promise<Matches> {
   const context = resolveContextOf(execution.settings);
   const compared = columnIdsOf([merge.on]);
   const keys = merge.target.filter(({ id }) => compared.has(id));
-  // Target rows that agree on the compared columns match the same source rows, so one can stand for them all.
-  const matched = distinct(joinOn(merge, "semi", targetRows, sourceRows), [file, ...keys]);
-  const count = newAttribute({ name: "count", type: LONG, nullable: false });
-  const table = await execution.store({
-    kind: "aggregate",
-    input: joinOn(merge, "inner", matched, sourceRows),
-    keys: [file, ...keys].map(passThrough),
-    measures: [{ attribute: count, call: resolveAggregate("count", [], context) }],
-  });
-  const rows = scanAs(table, [file, ...keys, count]);
-  const condition = resolveCall(">", [columnRef(count), literal(1, LONG)], context);
+  const columns = [...address, ...keys];
+  const table = await execution.store(project(joinOn(merge, "semi", targetRows, sourceRows), columns.map(passThrough)));
+  const rows = scanAs(table, columns);
   return {
     rows,
+    keys,
     async rejectRepeats() {
-      const shown = await showRows({ kind: "filter", input: rows, condition }, keys, SHOWN_KEYS, execution);
-      if (!shown) return;
+      // Each of the rows has a match, so one more pair than rows means a repeat.
+      const surplus: Plan = {
+        kind: "limit",
+        input: joinOn(merge, "inner", rows, sourceRows),
+        offset: table.rowCount,
+        count: 1,
+      };
+      if ((await execution.collect(project(surplus, [passThrough(address[0])]))).every(({ length }) => length === 0))
+        return;
+      const count = newAttribute({ name: "count", type: LONG, nullable: false });
+      const input: Plan = {
+        kind: "aggregate",
+        input: joinOn(merge, "inner", distinct(rows, keys), sourceRows),
+        keys: keys.map(passThrough),
+        measures: [{ attribute: count, call: resolveAggregate("count", [], context) }],
+      };
+      const condition = resolveCall(">", [columnRef(count), literal(1, LONG)], context);
+      const shown = await showRows({ kind: "filter", input, condition }, keys, SHOWN_KEYS, execution);
       fail(
         "DELTA_MULTIPLE_SOURCE_ROW_MATCHING_TARGET_ROW_IN_MERGE",
         `Cannot merge: multiple source rows matched one row of the table, as for ${shown}.`,

@@ -4,6 +4,7 @@ import {
   type Attribute,
   anyOf,
   BOOLEAN,
+  columnIdsOf,
   columnRef,
   columnValues,
   type Execution,
@@ -13,6 +14,7 @@ import {
   literal,
   named,
   newAttribute,
+  outputOf,
   type Plan,
   passThrough,
   project,
@@ -70,7 +72,7 @@ export async function runMerge<Result>(
   const sourceRows = scanAs(sourceTable, source);
   const allRows = await targetRows();
 
-  const matches = await findMatches(merge, allRows, sourceRows, file, execution);
+  const matches = await findMatches(merge, allRows, sourceRows, address, execution);
   const held: { release(): void }[] = [matches];
   try {
     // As in Delta, repeated matches are no fault where they could only delete the same row.
@@ -80,12 +82,15 @@ export async function runMerge<Result>(
     const ofTarget = [...address, ...before];
     const inputs: Plan[] = [];
     if (matched.length > 0) {
-      const rows = await targetRows(await filesOf(matches.rows, file, execution));
-      const joined = joinOn(merge, onlyDeletes ? "semi" : "inner", rows, sourceRows);
+      const used = columnIdsOf(
+        matched.flatMap(({ condition = TRUE, row }) => [condition, ...(row === "delete" ? [] : row)]),
+      );
+      const needsOnlyKeys =
+        !hasChangeFeed && target.every((column) => !used.has(column.id) || matches.keys.includes(column));
+      const rows = needsOnlyKeys ? matches.rows : await targetRows(await filesOf(matches.rows, file, execution));
       inputs.push(
         applyClauses(
-          joined,
-          [...address, ...target, ...(onlyDeletes ? [] : source)],
+          joinOn(merge, onlyDeletes ? "semi" : "inner", rows, sourceRows),
           matched,
           ofTarget.map(columnRef),
           target,
@@ -97,18 +102,12 @@ export async function runMerge<Result>(
       const unmatched = (rows: Plan): Plan => joinOn(merge, "anti", rows, sourceRows);
       const touched = await filesOf({ kind: "filter", input: unmatched(allRows), condition }, file, execution);
       inputs.push(
-        applyClauses(
-          unmatched(await targetRows(touched)),
-          [...address, ...target],
-          notMatchedBySource,
-          ofTarget.map(columnRef),
-          target,
-        ),
+        applyClauses(unmatched(await targetRows(touched)), notMatchedBySource, ofTarget.map(columnRef), target),
       );
     }
     if (notMatched.length > 0) {
       const nulls = ofTarget.map(({ type }) => literal(null, type));
-      inputs.push(applyClauses(joinOn(merge, "anti", sourceRows, matches.rows), source, notMatched, nulls, target));
+      inputs.push(applyClauses(joinOn(merge, "anti", sourceRows, matches.rows), notMatched, nulls, target));
     }
 
     const fresh = (columns: readonly Attribute[]): Attribute[] =>
@@ -160,7 +159,6 @@ function isAmong(column: Attribute, values: readonly number[]): Expr {
 /** For each row to which a clause applies: the kind of change, the `extra` values, and the new row. */
 function applyClauses(
   rows: Plan,
-  carried: readonly Attribute[],
   clauses: readonly Clause[],
   extra: readonly Expr[],
   target: readonly Attribute[],
@@ -169,7 +167,7 @@ function applyClauses(
   const chosen = named("clause", { kind: "case", type: INT, branches, otherwise: literal(NO_CLAUSE, INT) });
   const changed: Plan = {
     kind: "filter",
-    input: project(rows, [...carried.map(passThrough), chosen]),
+    input: project(rows, [...outputOf(rows).map(passThrough), chosen]),
     condition: isAmong(chosen.attribute, [...clauses.keys()]),
   };
   const byClause = (results: readonly Expr[]): Expr => {
