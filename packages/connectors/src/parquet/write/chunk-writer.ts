@@ -8,7 +8,6 @@ import {
   type ScalarColumn,
   scratch,
   sliceColumn,
-  sliceColumn,
   take,
 } from "@sparquet/engine";
 import { Encoding, PageType, Physical } from "../constants.ts";
