@@ -33,12 +33,15 @@ test("lines and columns survive parameters and includes", async () => {
   expect((await sparquet.run("job.json")).error).toMatch(/part\.json:2:33\n.*\{n\} has no value/);
 });
 
-test.each(["O'Neil", "a\\b", 'say "hi"', "x' OR '1'='1", "{other}"])("the parameter %s stays text", async (value) => {
-  const { run, rows } = workspace();
-  const columns = ["'{p}' AS a", '"{p}" AS b', "r'{p}' AS c", "array({list})[0] AS d"];
-  await run({ transformations: [{ type: "select", columns }] }, { params: { p: value, list: [value], other: "no" } });
-  expect(await rows("SELECT DISTINCT * FROM result")).toEqual([[value, value, value, value]]);
-});
+test.each(["O'Neil", "a\\b", 'say "hi"', "x' OR '1'='1", "{other}", ["$", "{x}"].join("")])(
+  "the parameter %s stays text",
+  async (value) => {
+    const { run, rows } = workspace();
+    const columns = ["'{p}' AS a", '"{p}" AS b', "r'{p}' AS c", "array({list})[0] AS d"];
+    await run({ transformations: [{ type: "select", columns }] }, { params: { p: value, list: [value], other: "no" } });
+    expect(await rows("SELECT DISTINCT * FROM result")).toEqual([[value, value, value, value]]);
+  },
+);
 
 test("a difference from the cluster is a warning, or an error when strict", async () => {
   const document = { transformations: [{ type: "filter", condition: "false", skip_if_false: "{unset}" }] };

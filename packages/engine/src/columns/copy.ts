@@ -143,7 +143,7 @@ function fillFrom<T extends Int32Array | Float64Array>(target: T, parts: readonl
   return target;
 }
 
-function concatValidity(columns: readonly Column[], memory: Allocator): Validity {
+export function concatValidity(columns: readonly Column[], memory: Allocator): Validity {
   if (columns.every((column) => column.validity === null)) return null;
   const all = memory.bytes(totalLength(columns));
   let at = 0;

@@ -1,7 +1,8 @@
 import { type Allocator, BlockAllocator } from "./allocator.ts";
 
 const BLOCK_BYTES = 2 << 20;
-const BLOCKS_KEPT = 16;
+// Fresh memory costs a page fault for every 4 KB.
+const BYTES_KEPT = 48 << 20;
 // The tests set this, so that an array used past its scope gives garbage at once instead of now and then.
 const POISONS = process.env.SPARQUET_POISON_SCRATCH === "1";
 
@@ -15,7 +16,8 @@ class Stack extends BlockAllocator {
       this.block = new ArrayBuffer(size);
     } else {
       const kept = this.blocks[this.blocksInUse];
-      this.block = kept && kept.byteLength >= size ? kept : new ArrayBuffer(Math.max(size, BLOCK_BYTES));
+      this.block =
+        kept && kept.byteLength >= size ? kept : new ArrayBuffer(Math.ceil(size / BLOCK_BYTES) * BLOCK_BYTES);
       this.blocks[this.blocksInUse++] = this.block;
     }
     this.used = 0;
@@ -36,8 +38,11 @@ class Stack extends BlockAllocator {
   }
 
   private trim(): void {
-    const oversized = this.blocks.findIndex((block, i) => i === BLOCKS_KEPT || block.byteLength > BLOCK_BYTES);
-    if (oversized >= 0) this.blocks.length = oversized;
+    let bytes = 0;
+    for (const [index, block] of this.blocks.entries()) {
+      bytes += block.byteLength;
+      if (bytes > BYTES_KEPT) this.blocks.length = index;
+    }
   }
 
   private poison(block: ArrayBufferLike, used: number, blocksInUse: number): void {

@@ -28,6 +28,8 @@ const PREDICATES = new Set(["BETWEEN", "IN", "LIKE", "ILIKE", "RLIKE", "REGEXP"]
 const MAX_CHAIN = 600;
 
 export function expression(parser: Parser): Syntax {
+  // The items of a long list need not climb through every level of operators.
+  if (parser.peek(1).key === "," && ["number", "string"].includes(parser.peek().kind)) return postfixed(parser);
   return connected(parser, "OR", () => connected(parser, "AND", () => negation(parser)));
 }
 

@@ -29,9 +29,10 @@ export function quoteSql(text: string): string {
 function escapeFor(opening: string, text: string): string {
   const quote = opening.at(-1) as string;
   if (quote === "`") return text.replaceAll("`", "``");
-  // A raw string has no escapes, so a quote goes in a string of its own.
-  if (opening.length === 2) return text.replaceAll(quote, `${quote} '\\${quote}' ${opening}`);
-  return text.replaceAll("\\", "\\\\").replaceAll(quote, `\\${quote}`);
+  // A raw string has no escapes, so a quote goes in a string of its own. Spark would drop a `${name}`, so it is split.
+  if (opening.length === 2)
+    return text.replaceAll(quote, `${quote} '\\${quote}' ${opening}`).replace(/\$(?=\{)/g, `$$${quote} ${opening}`);
+  return text.replaceAll("\\", "\\\\").replaceAll(quote, `\\${quote}`).replace(/\$\{/g, "$$\\{");
 }
 
 /** `undefined` when there is no such parameter. */

@@ -1,7 +1,5 @@
-import { Arena } from "../../columns/allocator.ts";
 import type { Batch } from "../../columns/column.ts";
-import { concatBatches, retainBatch } from "../../columns/copy.ts";
-import { scratch, withScratch } from "../../columns/scratch.ts";
+import { withScratch } from "../../columns/scratch.ts";
 import { sliceBatch, takeBatch } from "../../columns/take.ts";
 import type { Position } from "../../expressions/implementation.ts";
 import { groupRows } from "../../keys/group-rows.ts";
@@ -9,6 +7,7 @@ import { hashRows } from "../../keys/hash.ts";
 import type { Budget } from "../../memory/budget.ts";
 import type { ChunkWriter } from "../../memory/chunks.ts";
 import type { Sink, SinkKind } from "../parts.ts";
+import { BatchBuffer } from "./batch-buffer.ts";
 
 const SMALL_INPUT_ROWS = 1 << 16;
 const ROWS_FOR_EACH_PARTITION = 1 << 17;
@@ -87,21 +86,14 @@ export function writePartitioned(
 
 /** Deals rows out to partitions. It gathers many batches first, so that each partition's chunk is worth having. */
 export function partitioningSink(store: ChunkWriter, position: Readonly<Position>, partitioning: Partitioning): Sink {
-  const arena = new Arena();
-  let waiting: Batch[] = [];
-  let waitingRows = 0;
+  const waiting = new BatchBuffer();
   const flush = (): void => {
-    if (waiting.length === 0) return;
-    withScratch(() => writePartitioned(store, concatBatches(waiting, scratch), position.piece, partitioning));
-    waiting = [];
-    waitingRows = 0;
-    arena.reset();
+    if (waiting.rows > 0) withScratch(() => writePartitioned(store, waiting.drain(), position.piece, partitioning));
   };
   return {
     push(batch) {
-      waiting.push(retainBatch(batch, arena));
-      waitingRows += batch.length;
-      if (waitingRows >= BUFFERED_ROWS || arena.usedBytes >= BUFFERED_BYTES) flush();
+      waiting.add(batch);
+      if (waiting.rows >= BUFFERED_ROWS || waiting.bytes >= BUFFERED_BYTES) flush();
     },
     endPiece: flush,
   };
