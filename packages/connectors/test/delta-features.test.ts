@@ -1,4 +1,4 @@
-import { existsSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, renameSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { INT } from "@sparquet/engine";
 import { expect, test, vi } from "vitest";
@@ -243,6 +243,29 @@ test("every tenth commit has a checkpoint, which stands for the log before it", 
   expect([expected.length, await rows()]).toEqual([21, expected]);
   const checkpoint = await space.read("parquet", `t/_delta_log/${"20".padStart(20, "0")}.checkpoint.parquet`);
   expect([0, 1, 2, 3].map((kind) => checkpoint.filter((row) => row[kind]).length)).toEqual([20, 1, 1, 1]);
+});
+
+test("statistics that a checkpoint keeps only as a struct count rows and skip files", async () => {
+  const { space, path } = await withTable("id int", [[5]]);
+  const [[add], [{ schemaString }]] = [allActions(path, "add"), allActions(path, "metaData")];
+  const columns = `add struct<path: string, partitionValues: map<string, string>, size: bigint,
+      stats_parsed: struct<numRecords: bigint, minValues: struct<id: int>, maxValues: struct<id: int>>>,
+    metaData struct<schemaString: string, partitionColumns: array<string>>, protocol struct<minReaderVersion: int>`;
+  await space.write(
+    "parquet",
+    "made",
+    tableOf(columns, [
+      [null, [schemaString, []], null],
+      [null, null, [1]],
+      [[add.path, [], add.size, [1, [5], [5]]], null, null],
+    ]),
+  );
+  const part = space.files("made").find((name) => name.startsWith("part-"));
+  renameSync(join(space.folder, "made", part), commitPath(path, 0).replace(/json$/, "checkpoint.parquet"));
+  rmSync(join(path, add.path));
+  const table = await space.open("delta", "t");
+  const predicates = [{ kind: "compare", column: 0, type: INT, operator: "=", value: 6 }];
+  expect([table.rowCount, (await table.planScan({ columns: [0], predicates })).pieces]).toEqual([1, 0]);
 });
 
 test("timestampAsOf goes by the commits' files, and by their own record once the table keeps one", async () => {

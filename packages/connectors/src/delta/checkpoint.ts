@@ -1,6 +1,7 @@
 // Checkpoints in Parquet, as lists of actions.
 import { basename } from "node:path/posix";
 import {
+  type Batch,
   batchOf,
   bindSqlExpression,
   columnValues,
@@ -9,6 +10,7 @@ import {
   encodeText,
   fail,
   field,
+  locate,
   named,
   parseSchema,
   project,
@@ -16,12 +18,15 @@ import {
   scanOf,
   structType,
   type Value,
+  valueReader,
+  withScratch,
 } from "@sparquet/engine";
 import { fileTable } from "../files/table.ts";
 import { Codec } from "../parquet/constants.ts";
+import { parquet } from "../parquet/format.ts";
 import { ParquetFiles } from "../parquet/read/file-set.ts";
 import type { Location } from "../storage/open.ts";
-import type { StoredFile } from "../storage/storage.ts";
+import type { Storage, StoredFile } from "../storage/storage.ts";
 import { type Action, decodePath } from "./actions.ts";
 import { logPath, readCommit } from "./log.ts";
 
@@ -52,18 +57,20 @@ export async function readCheckpoint(
   execution: Execution,
 ): Promise<Action[]> {
   const schema = parseSchema(`${COLUMNS[detail]}, sidecar struct<path: string>`);
+  const read = (part: StoredFile): Promise<Action[]> =>
+    readPart(table, part, schema, execution).catch((error) => {
+      throw locate(error, { origin: part.path });
+    });
   const lists: Action[][] = [];
   for (const part of parts) {
-    const actions = part.path.endsWith(".json")
-      ? await readCommit(table, part)
-      : await readPart(table, part, schema, execution);
+    const actions = part.path.endsWith(".json") ? await readCommit(table, part) : await read(part);
     lists.push(actions);
     for (const { sidecar } of actions) {
       if (!sidecar) continue;
       const path = `${table.path}/_delta_log/_sidecars/${basename(decodePath(sidecar.path))}`;
       const file =
         (await table.storage.stat(path)) ?? fail("FAILED_READ_FILE", `The checkpoint's sidecar ${path} is gone.`);
-      lists.push(await readPart(table, file, schema, execution));
+      lists.push(await read(file));
     }
   }
   return lists.flat();
@@ -72,48 +79,70 @@ export async function readCheckpoint(
 async function readPart(
   { storage }: Location,
   part: StoredFile,
-  wanted: Schema,
+  schema: Schema,
   execution: Execution,
 ): Promise<Action[]> {
   const files = new ParquetFiles(storage, [part], { caseSensitive: true });
-  // Some writers keep statistics only as a struct.
-  const storedAdd = (await files.inferSchema(false)).find(({ name }) => name === "add")?.type;
-  const parsed =
-    storedAdd?.kind === "struct" ? storedAdd.fields.find(({ name }) => name === "stats_parsed") : undefined;
-  const add = wanted[0].type;
-  const schema =
-    parsed && add.kind === "struct" ? wanted.with(0, field("add", structType([...add.fields, parsed]))) : wanted;
+  const { splits } = await (await files.read(schema)).planScan([0], { columns: [...schema.keys()], predicates: [] });
+  const parsedStatistics = await statisticsFromStruct(storage, part, files, execution);
+  const readers = schema.map(({ type }) => jsonReader(type));
+  const actions: Action[] = [];
+  let firstRow = 0;
+  const take = ({ done, value: batch }: IteratorResult<Batch>): boolean => {
+    if (done) return false;
+    for (const [i, { name, type }] of schema.entries()) {
+      const valueAt = valueReader(type, batch.columns[i]);
+      for (let row = 0; row < batch.length; row++) {
+        const value = valueAt(row);
+        if (value === null) continue;
+        const content = readers[i](value) as Record<string, unknown>;
+        if (name === "add") content.stats ??= parsedStatistics[firstRow + row];
+        actions.push({ [name]: content });
+      }
+    }
+    firstRow += batch.length;
+    return true;
+  };
+  // The rows are decoded here, since a query would first copy all their statistics.
+  const decoder = await parquet.openDecoder(null, storage, execution.settings);
+  for (const split of splits) {
+    for await (const batches of decoder.read(part, split.part)) {
+      const iterator = batches[Symbol.iterator]();
+      while (withScratch(() => take(iterator.next())));
+    }
+  }
+  return actions;
+}
+
+/** Some writers keep statistics only as a struct. This gives them as JSON, by row. */
+async function statisticsFromStruct(
+  storage: Storage,
+  part: StoredFile,
+  files: ParquetFiles,
+  execution: Execution,
+): Promise<Value[]> {
+  const add = (await files.inferSchema(false)).find(({ name }) => name === "add")?.type;
+  const parsed = add?.kind === "struct" && add.fields.find(({ name }) => name === "stats_parsed");
+  if (!parsed) return [];
+  const schema = [field("add", structType([parsed]))];
   const scan = scanOf(
     fileTable({
       label: "delta checkpoint",
       format: "parquet",
       storage,
       schema,
-      origins: schema.map((_, decoded) => ({ decoded })),
+      origins: [{ decoded: 0 }],
       files: [{ path: part.path, size: part.size, constants: [] }],
       content: await files.read(schema),
     }),
   );
-  const selected = [
-    ...wanted.map(({ name }) => name),
-    ...(parsed ? ["CASE WHEN add.stats IS NULL THEN to_json(add.stats_parsed) END"] : []),
-  ];
-  const columns = selected.map((sql) => named(sql, bindSqlExpression(sql, { T: scan.output }, execution.settings)));
-  const readers = wanted.map(({ type }) => jsonReader(type));
-
-  const actions: Action[] = [];
-  for (const batch of await execution.collect(project(scan, columns))) {
-    const values = batch.columns.map((column, i) => columnValues(columns[i].attribute.type, column));
-    for (const [i, { name }] of wanted.entries()) {
-      for (let row = 0; row < batch.length; row++) {
-        if (values[i][row] === null) continue;
-        const content = readers[i](values[i][row]) as Record<string, unknown>;
-        if (parsed && name === "add") content.stats ??= values[wanted.length][row];
-        actions.push({ [name]: content });
-      }
-    }
-  }
-  return actions;
+  const json = bindSqlExpression(
+    "to_json(add.stats_parsed)",
+    { T: scan.output },
+    { ...execution.settings, timeZone: "UTC" },
+  );
+  const batches = await execution.collect(project(scan, [named("stats", json)]));
+  return batches.flatMap(({ columns }) => columnValues(json.type, columns[0]));
 }
 
 /** A null field is left out, as it is in a commit. */
