@@ -1,9 +1,9 @@
 import { fail } from "../errors/sparquet-error.ts";
 import { allOf, columnRef, type Expr, newAttribute } from "../expressions/expr.ts";
 import { fingerprint, replaceParts } from "../expressions/traverse.ts";
-import { resolveAggregate } from "../functions/resolve.ts";
 import { named } from "../plan/build.ts";
 import type { Aggregate, Measure, NamedExpr, Plan } from "../plan/plan.ts";
+import { resolveAggregate } from "../registry/resolve.ts";
 import type { CallSyntax } from "../sql/relation.ts";
 import { containsType } from "../types/data-type.ts";
 import { type BoundAggregateCall, bindAggregateCall } from "./bind-aggregate-call.ts";

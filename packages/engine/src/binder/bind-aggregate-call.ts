@@ -2,8 +2,8 @@
 import { fail } from "../errors/sparquet-error.ts";
 import { type Expr, literal, TRUE } from "../expressions/expr.ts";
 import type { AggregateSite } from "../functions/definition.ts";
-import { findFunction } from "../functions/registry.ts";
-import { displayCall } from "../functions/resolve.ts";
+import { findFunction } from "../registry/functions.ts";
+import { displayCall } from "../registry/resolve.ts";
 import type { CallSyntax } from "../sql/relation.ts";
 import { INT, NULL } from "../types/data-type.ts";
 import { bindArguments } from "./bind-arguments.ts";

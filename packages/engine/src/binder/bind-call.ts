@@ -1,7 +1,7 @@
 import { fail } from "../errors/sparquet-error.ts";
 import { quoteName } from "../errors/suggest.ts";
-import { findFunction } from "../functions/registry.ts";
-import { displayCall, resolveCall } from "../functions/resolve.ts";
+import { findFunction } from "../registry/functions.ts";
+import { displayCall, resolveCall } from "../registry/resolve.ts";
 import type { CallSyntax, Syntax } from "../sql/relation.ts";
 import { bindArguments } from "./bind-arguments.ts";
 import { bindWindowCall } from "./bind-window.ts";

@@ -2,9 +2,9 @@
 import { castTo } from "../coercion/cast.ts";
 import { fail } from "../errors/sparquet-error.ts";
 import { type Expr, literal } from "../expressions/expr.ts";
-import { resolveCall } from "../functions/resolve.ts";
 import { named } from "../plan/build.ts";
 import type { NamedExpr } from "../plan/plan.ts";
+import { resolveCall } from "../registry/resolve.ts";
 import type { Frame, FrameColumn, RelationOf } from "../sql/relation.ts";
 import { type DataType, isFloating, isNumeric } from "../types/data-type.ts";
 import { distinctRows } from "./distinct.ts";

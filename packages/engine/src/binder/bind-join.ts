@@ -1,9 +1,9 @@
 import { fail } from "../errors/sparquet-error.ts";
 import { didYouMean, quoteName } from "../errors/suggest.ts";
 import { allOf, type Expr, TRUE } from "../expressions/expr.ts";
-import { resolveCall } from "../functions/resolve.ts";
 import { named } from "../plan/build.ts";
 import type { Join } from "../plan/plan.ts";
+import { resolveCall } from "../registry/resolve.ts";
 import type { Frame, FrameColumn, RelationOf, Syntax } from "../sql/relation.ts";
 import { bindLateralView } from "./bind-leaves.ts";
 import { asCondition } from "./clauses.ts";

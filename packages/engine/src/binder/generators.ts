@@ -2,8 +2,8 @@
 import { castTo } from "../coercion/cast.ts";
 import { fail } from "../errors/sparquet-error.ts";
 import { columnRef, type Expr, literal, newAttribute } from "../expressions/expr.ts";
-import { resolveCall } from "../functions/resolve.ts";
 import type { Explode } from "../plan/plan.ts";
+import { resolveCall } from "../registry/resolve.ts";
 import type { CallSyntax, Syntax } from "../sql/relation.ts";
 import { type ArrayType, elementType, INT, NULL } from "../types/data-type.ts";
 import { sameType, typeText } from "../types/type-text.ts";

@@ -3,8 +3,8 @@ import { fail } from "../errors/sparquet-error.ts";
 import { columnRef, type Expr, literal, newAttribute } from "../expressions/expr.ts";
 import { fingerprint } from "../expressions/traverse.ts";
 import type { ResolveContext } from "../functions/definition.ts";
-import { resolveCall } from "../functions/resolve.ts";
 import type { Aggregate, Plan } from "../plan/plan.ts";
+import { resolveCall } from "../registry/resolve.ts";
 import { arrayType, BOOLEAN, BYTE, field, INT, LONG } from "../types/data-type.ts";
 import { toExact } from "../types/exact.ts";
 

@@ -1,7 +1,7 @@
 // Finds what a name or a star stands for.
 import { fail } from "../errors/sparquet-error.ts";
 import { type Expr, literal } from "../expressions/expr.ts";
-import { resolveCall } from "../functions/resolve.ts";
+import { resolveCall } from "../registry/resolve.ts";
 import { callSyntax } from "../sql/build.ts";
 import type { FrameColumn, Syntax } from "../sql/relation.ts";
 import { STRING } from "../types/data-type.ts";

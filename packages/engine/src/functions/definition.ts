@@ -4,7 +4,7 @@ import type { Implementation, KernelContext } from "../expressions/implementatio
 import type { DataType } from "../types/data-type.ts";
 import type { Settings } from "../types/settings.ts";
 import type { Value } from "../types/value.ts";
-import type { WindowLayout } from "../windows/layout.ts";
+import type { WindowLayout } from "./window-layout.ts";
 
 /** What the binder lends to whoever resolves a call. */
 export interface ResolveContext {

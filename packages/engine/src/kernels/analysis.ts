@@ -1,7 +1,7 @@
 import type { Call, Expr } from "../expressions/expr.ts";
 import { childrenOf, fingerprint, mapChildren } from "../expressions/traverse.ts";
 import type { AggregateCall, AggregateFunction, ScalarFunction } from "../functions/definition.ts";
-import { findFunction } from "../functions/registry.ts";
+import { findFunction } from "../registry/functions.ts";
 import { NULL } from "../types/data-type.ts";
 
 const NO_COLUMN = 0;

@@ -3,7 +3,7 @@ import { BATCH_ROWS, type Column } from "../columns/column.ts";
 import { scratch, withScratch } from "../columns/scratch.ts";
 import { rowRange, rowsWhere, take, takeInt32 } from "../columns/take.ts";
 import type { Accumulator } from "../functions/definition.ts";
-import type { RowRanges } from "./layout.ts";
+import type { RowRanges } from "../functions/window-layout.ts";
 
 // Up to this many rows for each frame, or in all, every frame adds its rows one by one, exactly as Spark does.
 const NARROW_FRAME_ROWS = 16;

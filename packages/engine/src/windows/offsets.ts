@@ -5,8 +5,8 @@ import { scratch } from "../columns/scratch.ts";
 import { maskColumn, replaceMissingRows, rowRange, rowsWhere, take } from "../columns/take.ts";
 import { fail } from "../errors/sparquet-error.ts";
 import { type CallSite, defineWindowFunction, type WindowFunction } from "../functions/definition.ts";
+import type { RowRanges } from "../functions/window-layout.ts";
 import { INT } from "../types/data-type.ts";
-import type { RowRanges } from "./layout.ts";
 
 interface Offset {
   readonly offset: number;

@@ -2,8 +2,8 @@ import { floatColumn, integerColumn } from "../columns/column.ts";
 import { scratch } from "../columns/scratch.ts";
 import { fail } from "../errors/sparquet-error.ts";
 import { defineWindowFunction, type WindowFunction } from "../functions/definition.ts";
+import type { WindowLayout } from "../functions/window-layout.ts";
 import { DOUBLE, INT } from "../types/data-type.ts";
-import type { WindowLayout } from "./layout.ts";
 
 const UP_TO_THIS_ROW = "ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW";
 

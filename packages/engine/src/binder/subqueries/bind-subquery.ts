@@ -1,9 +1,9 @@
 // Scalar, EXISTS, IN and LATERAL subqueries, as joins.
 import { fail } from "../../errors/sparquet-error.ts";
 import { type Attribute, allOf, anyOf, columnRef, type Expr, literal, newAttribute } from "../../expressions/expr.ts";
-import { resolveAggregate, resolveCall } from "../../functions/resolve.ts";
 import { passThrough } from "../../plan/build.ts";
 import type { Join, Measure, Plan } from "../../plan/plan.ts";
+import { resolveAggregate, resolveCall } from "../../registry/resolve.ts";
 import type { Frame, FrameColumn, Relation, Syntax } from "../../sql/relation.ts";
 import { BOOLEAN, field } from "../../types/data-type.ts";
 import { deferred, type Lowered, lowerDeferred } from "../deferred.ts";

@@ -6,11 +6,11 @@ import { notSupported } from "../../errors/sparquet-error.ts";
 import { type Attribute, allOf, columnRef, type Expr, literal, newAttribute, TRUE } from "../../expressions/expr.ts";
 import { columnIdsOf, replaceColumns } from "../../expressions/traverse.ts";
 import type { ResolveContext } from "../../functions/definition.ts";
-import { resolveCall } from "../../functions/resolve.ts";
 import { aggregateOf } from "../../kernels/analysis.ts";
 import { named, passThrough, project } from "../../plan/build.ts";
 import { expressionsOf, mapExpressions } from "../../plan/expressions.ts";
 import { type Aggregate, inputsOf, type Join, type Limit, outputOf, type Plan } from "../../plan/plan.ts";
+import { resolveCall } from "../../registry/resolve.ts";
 import { field, INT } from "../../types/data-type.ts";
 
 /** A plan whose rows say, in `keys`, which outer values they are for. */

@@ -2,9 +2,9 @@
 import type { Column } from "../../columns/column.ts";
 import { scratch } from "../../columns/scratch.ts";
 import { sliceColumn } from "../../columns/take.ts";
+import type { RowRanges } from "../../functions/window-layout.ts";
 import { clearUnequal, orderComparator, type RowComparator, type SortOrder } from "../../keys/compare-rows.ts";
 import type { DataType } from "../../types/data-type.ts";
-import type { RowRanges } from "../../windows/layout.ts";
 
 /** The runs of rows that are equal in all the columns. */
 export function runsOf(types: readonly DataType[], columns: readonly Column[], length: number): RowRanges {

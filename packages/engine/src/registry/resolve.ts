@@ -3,8 +3,6 @@ import { canCastImplicitly } from "../coercion/castable.ts";
 import { fail, locate, type Span } from "../errors/sparquet-error.ts";
 import { quoteName } from "../errors/suggest.ts";
 import type { Expr } from "../expressions/expr.ts";
-import { typeSql } from "../text/format-value.ts";
-import type { DataType } from "../types/data-type.ts";
 import type {
   AggregateCall,
   AggregateSite,
@@ -12,11 +10,13 @@ import type {
   FunctionDefinition,
   ResolveContext,
   Signature,
-} from "./definition.ts";
-import { findFunction, functionNames } from "./registry.ts";
-import { callOf, wrongCount, wrongType } from "./signatures.ts";
-import { collatedNames, underCollations } from "./strings/collations.ts";
-import { unknownFunction } from "./unsupported.ts";
+} from "../functions/definition.ts";
+import { callOf, wrongCount, wrongType } from "../functions/signatures.ts";
+import { collatedNames, underCollations } from "../functions/strings/collations.ts";
+import { unknownFunction } from "../functions/unsupported.ts";
+import { typeSql } from "../text/format-value.ts";
+import type { DataType } from "../types/data-type.ts";
+import { findFunction, functionNames } from "./functions.ts";
 
 /** Checks a call of a scalar function or operator, and writes out its implicit casts. */
 export function resolveCall(name: string, args: readonly Expr[], context: ResolveContext, span?: Span): Expr {
