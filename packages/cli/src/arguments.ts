@@ -49,6 +49,11 @@ export function threadCount(text: string): number {
   return Number(text);
 }
 
+export function wholeNumber(text: string): number {
+  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError("Expected a whole number.");
+  return Number(text);
+}
+
 /** For an option that may be repeated. */
 export function oneMore(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];

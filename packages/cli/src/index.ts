@@ -1,8 +1,10 @@
 import { isSparquetError } from "@sparquet/pipeline";
 import { Command, CommanderError } from "commander";
 import { version } from "../../../package.json";
+import { addInspectCommands } from "./inspect.ts";
 import type { ImportModule } from "./plugins.ts";
 import { addRunCommand } from "./run.ts";
+import { addSqlCommand } from "./sql.ts";
 import { addTableCommand } from "./table.ts";
 import { addTestCommands } from "./test.ts";
 
@@ -15,8 +17,10 @@ export async function main(importModule: ImportModule): Promise<void> {
     .version(version)
     .exitOverride();
   addRunCommand(program, importModule);
+  addInspectCommands(program, importModule);
+  addSqlCommand(program, importModule);
   addTestCommands(program, importModule);
-  addTableCommand(program);
+  addTableCommand(program, importModule);
   try {
     await program.parseAsync();
   } catch (error) {

@@ -1,25 +1,26 @@
-import type { PipelineResult } from "@sparquet/pipeline";
+// Plain output, which costs nothing to load.
 import { snakeCased } from "@sparquet/pipeline/internal";
 
-export function resultLine(result: PipelineResult): string {
+export function out(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+export function aside(text: string): void {
+  process.stderr.write(`${text}\n`);
+}
+
+export function jsonLine(result: object): string {
   return JSON.stringify(snakeCased(result));
 }
 
-function rows(count: number): string {
-  return `${String(count).replace(/\B(?=(?:\d{3})+$)/g, ",")} ${count === 1 ? "row" : "rows"}`;
+/** Whether a stream may have colour and animation. */
+export function isLively(stream: NodeJS.WriteStream): boolean {
+  return stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb";
 }
 
-export function summary(result: PipelineResult, milliseconds: number): string {
-  const { pipelineName, success, skipped, rowsRead, outputMetrics, validationResults } = result;
-  const outcome = success
-    ? `${skipped ? "skipped" : "done"} in ${(milliseconds / 1000).toFixed(2)} s, ${rows(rowsRead)} read`
-    : "failed";
-  const passed = validationResults.filter((rule) => rule.passed).length;
-  return [
-    `${pipelineName}: ${outcome}`,
-    ...(validationResults.length > 0 ? [`  ${passed} of ${validationResults.length} rules passed`] : []),
-    ...outputMetrics.map(
-      ({ format, path, mode, rowsWritten }) => `  ${rows(rowsWritten)} to ${format} ${path} (${mode})`,
-    ),
-  ].join("\n");
+/** The first Ctrl-C lets the work remove what it staged; a second one ends the process. */
+export function interruption(): AbortSignal {
+  const interrupt = new AbortController();
+  process.once("SIGINT", () => interrupt.abort());
+  return interrupt.signal;
 }

@@ -1,8 +1,9 @@
 import { type DeltaTable, Sparquet } from "@sparquet/pipeline";
 import { type Command, InvalidArgumentError } from "commander";
+import type { ImportModule } from "./plugins.ts";
+import { inSession, openProject, type ProjectFlags, withProjectOptions } from "./project.ts";
 
-interface TableFlags {
-  readonly warehouse?: string;
+interface TableFlags extends ProjectFlags {
   readonly json?: boolean;
   readonly limit?: number;
   readonly retainHours?: number;
@@ -10,23 +11,26 @@ interface TableFlags {
   readonly dryRun?: boolean;
 }
 
-export function addTableCommand(program: Command): void {
-  const parent = program.command("table").description("Look after a Delta table.");
+export function addTableCommand(program: Command, importModule: ImportModule): void {
+  const parent = program
+    .command("table")
+    .description("Look after a Delta table.")
+    .addHelpText("after", "\nExample:\n  sparquet-local table history sales.orders");
   const add = <Result>(
     name: string,
     description: string,
     work: (table: DeltaTable, flags: TableFlags) => Promise<Result>,
     linesOf: (result: Result, flags: TableFlags) => string[],
   ): Command =>
-    parent
-      .command(name)
+    withProjectOptions(parent.command(name), "warehouse")
       .description(description)
       .argument("<table>", "a path, or a name such as sales.orders")
-      .option("--warehouse <folder>", "the folder of named tables (default: ./spark-warehouse)")
+      .addHelpText("after", `\nExample:\n  sparquet-local table ${name} sales.orders`)
       .option("--json", "print the result as one line of JSON")
       .action(async (pathOrName: string, flags: TableFlags) => {
-        const sparquet = new Sparquet({ warehouse: flags.warehouse });
-        const result = await work(sparquet.table(pathOrName), flags).finally(() => sparquet.stop());
+        const result = await inSession(await openProject(flags, importModule), {}, (session) =>
+          work(Sparquet.over(session).table(pathOrName), flags),
+        );
         process.stdout.write(`${flags.json ? JSON.stringify(result) : linesOf(result, flags).join("\n")}\n`);
       });
 

@@ -1,35 +1,25 @@
 // The commands `test` and `init`.
 import { statSync, watch, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Parameters, type Plugin, Sparquet, SparquetError } from "@sparquet/pipeline";
-import { loadTestRunner, Session } from "@sparquet/pipeline/internal";
+import { SparquetError } from "@sparquet/pipeline";
+import { loadTestRunner } from "@sparquet/pipeline/internal";
 import { type Command, Option } from "commander";
-import { jsonParameters, oneMore, oneParameter } from "./arguments.ts";
-import { type ImportModule, importPlugins } from "./plugins.ts";
+import type { ImportModule } from "./plugins.ts";
+import { inSession, openProject, type Project, type ProjectFlags, withProjectOptions } from "./project.ts";
 import { REPORTERS, type TestReport } from "./reporters.ts";
 
 const QUIET_MILLISECONDS = 100;
 
-interface TestFlags {
+interface TestFlags extends ProjectFlags {
   readonly update?: boolean;
   readonly watch?: boolean;
   readonly filter?: string;
   readonly reporter: keyof typeof REPORTERS;
   readonly coverage?: boolean;
-  readonly strict?: boolean;
-  readonly plugin?: readonly string[];
-}
-
-interface InitFlags {
-  readonly params?: Parameters;
-  readonly param?: Parameters;
-  readonly plugin?: readonly string[];
-  readonly warehouse?: string;
 }
 
 export function addTestCommands(program: Command, importModule: ImportModule): void {
-  program
-    .command("test")
+  withProjectOptions(program.command("test"))
     .description("Run the cases of *.test.json files, with no real source or destination.")
     .argument("[path...]", "test files, or folders to search (default: this one)")
     .option("--update", "rewrite the expected rows from the actual ones")
@@ -40,26 +30,18 @@ export function addTestCommands(program: Command, importModule: ImportModule): v
     )
     .option("--coverage", "list the steps that no case ran, and the filters that never dropped or kept a row")
     .option("--strict", "make portability warnings fail a case")
-    .option("--plugin <file>", "a module that registers steps or rules; may be repeated", oneMore)
     .addHelpText("after", "\nExample:\n  sparquet-local test pipelines --coverage")
     .action(async (paths: string[], flags: TestFlags) => {
       const roots = paths.length > 0 ? paths : ["."];
-      const plugins = await importPlugins(flags.plugin ?? [], importModule);
-      await test(roots, flags, plugins);
-      if (flags.watch) onChanges(roots, () => test(roots, flags, plugins));
+      const project = await openProject(flags, importModule);
+      await test(roots, flags, project);
+      if (flags.watch) onChanges(roots, () => test(roots, flags, project));
     });
-  program
-    .command("init")
+  withProjectOptions(program.command("init"), "parameters", "warehouse")
     .description("Write a first test file beside a pipeline, with the schemas of its sources.")
     .argument("<pipeline>", "a pipeline JSON file")
-    .option("--params <json>", "parameters as a JSON object", jsonParameters)
-    .option("--param <name=value>", "one parameter; may be repeated", oneParameter)
-    .option("--plugin <file>", "a module that registers formats; may be repeated", oneMore)
-    .option("--warehouse <folder>", "the folder of named tables (default: ./spark-warehouse)")
     .addHelpText("after", "\nExample:\n  sparquet-local init orders.json --param region=br")
-    .action(async (pipeline: string, flags: InitFlags) =>
-      init(pipeline, flags, await importPlugins(flags.plugin ?? [], importModule)),
-    );
+    .action(async (pipeline: string, flags: ProjectFlags) => init(pipeline, await openProject(flags, importModule)));
 }
 
 function refuse(message: string, hint?: string): never {
@@ -75,12 +57,12 @@ async function testFilesAt(path: string): Promise<string[]> {
     .map((file) => join(path, file));
 }
 
-async function test(roots: readonly string[], flags: TestFlags, plugins: readonly Plugin[]): Promise<void> {
+async function test(roots: readonly string[], flags: TestFlags, { plugins, params, options }: Project): Promise<void> {
   const { Coverage, runTestFile } = await loadTestRunner();
   const coverage = flags.coverage ? new Coverage() : undefined;
   const files: TestReport["files"][number][] = [];
   for (const file of new Set((await Promise.all(roots.map(testFilesAt))).flat())) {
-    const cases = await runTestFile(file, { ...flags, plugins, coverage });
+    const cases = await runTestFile(file, { ...flags, spark: options.spark, params, plugins, coverage });
     if (cases.length > 0) files.push({ file, cases });
   }
   if (files.length === 0) refuse("No test case was found.", "`sparquet-local init PIPELINE` writes a first test file.");
@@ -103,17 +85,11 @@ function onChanges(roots: readonly string[], rerun: () => Promise<void>): void {
   }
 }
 
-async function init(
-  pipeline: string,
-  { params, param, warehouse }: InitFlags,
-  plugins: readonly Plugin[],
-): Promise<void> {
+async function init(pipeline: string, project: Project): Promise<void> {
   const file = `${pipeline.replace(/\.json$/i, "")}.test.json`;
   if (statSync(file, { throwIfNoEntry: false })) refuse(`${file} exists already.`);
-  const session = new Session({ warehouse });
-  for (const plugin of plugins) await plugin(Sparquet.over(session));
   const { firstTestOf } = await loadTestRunner();
-  const { text, unread } = await firstTestOf(pipeline, { ...params, ...param }, session).finally(() => session.stop());
+  const { text, unread } = await inSession(project, {}, (session) => firstTestOf(pipeline, project.params, session));
   writeFileSync(file, text, { flag: "wx" });
   for (const reason of unread) process.stderr.write(`warning: write this source's schema yourself. ${reason}\n`);
   process.stdout.write(`Wrote ${file}. Add rows to its "given", then run: sparquet-local test ${file} --update\n`);

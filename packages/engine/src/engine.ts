@@ -5,7 +5,7 @@ import { ThreadPool } from "./execution/threads/thread-pool.ts";
 import type { ThreadCode } from "./io/thread-code.ts";
 import { BlockPool } from "./memory/block-pool.ts";
 import { type Budget, newBudget } from "./memory/budget.ts";
-import type { Execution, StoredTable } from "./plan/execution.ts";
+import type { Execution, Phase, StoredTable } from "./plan/execution.ts";
 import type { Settings } from "./types/settings.ts";
 
 const DEFAULT_SHARE_OF_MEMORY = 0.5;
@@ -25,6 +25,13 @@ export interface EngineOptions {
   readonly stress?: boolean;
 }
 
+export interface ExecutionOptions {
+  readonly settings: Settings;
+  readonly signal?: AbortSignal;
+  /** Told of each phase as it starts. */
+  readonly watch?: (phase: Phase) => void;
+}
+
 /** The threads and the memory that a session's runs share. */
 export class Engine {
   private readonly budget: Budget;
@@ -37,8 +44,8 @@ export class Engine {
     this.threads = new ThreadPool({ code: threadCode, pool: new BlockPool(this.budget) }, workerUrl, threads, stress);
   }
 
-  begin({ settings, signal }: { readonly settings: Settings; readonly signal?: AbortSignal }): Execution {
-    const scheduler = new Scheduler(this.threads, this.budget, settings, signal);
+  begin({ settings, signal, watch }: ExecutionOptions): Execution {
+    const scheduler = new Scheduler(this.threads, this.budget, settings, signal, watch);
     return executionOf({ scheduler, stored: this.stored, warmUp: () => void this.threads.start(Infinity) });
   }
 

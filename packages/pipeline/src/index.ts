@@ -1,7 +1,7 @@
 export { isSparquetError, SparquetError } from "@sparquet/engine";
 export type { Parameters, ParameterValue } from "./document/parameters.ts";
 export type * from "./extensions/types.ts";
-export type { OutputMetrics, PipelineResult, ValidationResult } from "./result.ts";
+export type { OutputMetrics, PipelineResult, StepMetrics, ValidationResult } from "./result.ts";
 export type { RunOptions, SparquetOptions } from "./session.ts";
 export { type Plugin, Sparquet } from "./sparquet.ts";
 export type { DeltaTable } from "./tables.ts";

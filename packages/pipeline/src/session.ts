@@ -1,19 +1,23 @@
 // What stands behind `Sparquet`, with the seams that the test runner needs.
+
 import { parse, resolve } from "node:path";
 import { threadCode } from "@sparquet/connectors";
-import { Engine, locate, type Settings } from "@sparquet/engine";
+import { Engine, locate, type Phase, type Settings } from "@sparquet/engine";
 import { checked } from "./document/check.ts";
 import { loadDocument } from "./document/load.ts";
 import type { Parameters } from "./document/parameters.ts";
 import type { Place } from "./document/place.ts";
 import { pipelineDocument } from "./document/schema.ts";
+import { secretsIn } from "./document/secrets.ts";
 import { tableOf } from "./extensions/adapters.ts";
 import type { TableData } from "./extensions/types.ts";
+import type { Trace } from "./inspect/trace.ts";
 import type { PipelineResult } from "./result.ts";
 import { RULES } from "./rules/registry.ts";
 import { type Configs, checkConfig, settingsOf, WAREHOUSE } from "./run/configs.ts";
 import { Formats } from "./run/formats.ts";
 import { LocalBackend } from "./run/local-backend.ts";
+import type { Performance, Performer } from "./run/performer.ts";
 import { PipelineRun } from "./run/pipeline.ts";
 import { asFailure, Progress } from "./run/progress.ts";
 import { SessionViews } from "./run/views.ts";
@@ -44,10 +48,22 @@ export interface RunOptions {
   /** Stands in for the document's input, and gets no `ingestion_ts`. */
   readonly input?: TableData;
   readonly signal?: AbortSignal;
+  /** Adds `stepMetrics` to the result. */
+  readonly metrics?: boolean;
+}
+
+/** What the command line may ask of a run besides. */
+export interface RunHooks {
+  /** Gives the document to go on with, before its shape is checked. */
+  mend?(document: Place, progress: Progress): Promise<Place>;
+  readonly perform?: Performer;
+  /** Gets all that a report shows, before the run starts to fill it in. */
+  record?(trace: Trace, performance: Performance): void;
 }
 
 export interface SessionHooks extends Pick<StepContext, "afterStep"> {
   readonly formats?: Formats;
+  readonly watch?: (phase: Phase) => void;
   settings?(usual: Settings): Settings;
   /** Called once the document's shape is checked. */
   beforeRun?(document: Place, backend: LocalBackend): Promise<void>;
@@ -70,7 +86,7 @@ export class Session {
     for (const [name, value] of this.configs) checkConfig(name, value);
   }
 
-  run(pipeline: string | object, options: RunOptions = {}): Promise<PipelineResult> {
+  run(pipeline: string | object, options: RunOptions & RunHooks = {}): Promise<PipelineResult> {
     const progress = this.newProgress(typeof pipeline === "string" ? parse(pipeline).name : "pipeline");
     return this.inTurn(() => this.runDocument(pipeline, options, progress)).then(
       () => progress.result(),
@@ -79,8 +95,15 @@ export class Session {
   }
 
   /** For work outside a pipeline, in its turn. */
-  withBackend<Result>(work: (backend: LocalBackend) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
-    return this.inTurn(() => work(this.newBackend(this.configs, this.newProgress("sql"), signal)));
+  withBackend<Result>(
+    work: (backend: LocalBackend) => Promise<Result>,
+    signal?: AbortSignal,
+    warn?: (warning: string) => void,
+  ): Promise<Result> {
+    const progress = this.newProgress("sql");
+    return this.inTurn(() => work(this.newBackend(this.configs, progress, signal))).finally(() => {
+      for (const warning of progress.result().warnings) warn?.(warning);
+    });
   }
 
   stop(): Promise<void> {
@@ -89,6 +112,18 @@ export class Session {
       await this.engine?.stop();
       this.engine = undefined;
     });
+  }
+
+  /** The session's, under the document's own. */
+  configsOf(document: Place, progress: Progress): Configs {
+    const configs = new Map(this.configs);
+    for (const [key, value] of document.at("spark").at("configs").entries()) {
+      const isHonoured = value.check(() => checkConfig(key, value.text));
+      if (isHonoured && configs.get(key) !== value.text)
+        progress.differs("honoured-key", "The config is applied.", value.origin);
+      configs.set(key, value.text);
+    }
+    return configs;
   }
 
   private get workingDirectory(): string {
@@ -103,32 +138,41 @@ export class Session {
 
   private async runDocument(
     source: string | object,
-    { params = {}, input, signal }: RunOptions,
+    { params = {}, input, signal, metrics, mend, perform, record }: RunOptions & RunHooks,
     progress: Progress,
   ): Promise<void> {
     signal?.throwIfAborted();
     const { workingDirectory } = this;
-    const document = await loadDocument(source, { parameters: params, workingDirectory, differs: progress.differs });
+    const written = await loadDocument(source, { parameters: params, workingDirectory, differs: progress.differs });
+    progress.secrets = [...secretsIn(written.value), ...secretsIn(Object.fromEntries(this.configs), true)];
+    const document = (await mend?.(written, progress)) ?? written;
     const name = document.at("name");
     if (typeof name.value === "string") progress.name = name.value;
     checked(pipelineDocument, document);
     if (!name.isSet) progress.differs("lenient-document", "The pipeline has no name.", document.origin);
 
-    const configs = new Map(this.configs);
-    for (const [key, value] of document.at("spark").at("configs").entries()) {
-      const isHonoured = await value.during(() => checkConfig(key, value.text));
-      if (isHonoured && configs.get(key) !== value.text)
-        progress.differs("honoured-key", "The config is applied.", value.origin);
-      configs.set(key, value.text);
-    }
+    const configs = this.configsOf(document, progress);
     const backend = this.newBackend(configs, progress, signal);
+    const { vocabulary } = this;
+    const performance = { document, backend, progress, vocabulary };
+    const trace =
+      metrics || record
+        ? new (await import("./inspect/trace.ts")).Trace(record && ((relation) => backend.schemaOf(relation)))
+        : undefined;
+    if (trace) record?.(trace, performance);
     try {
       await this.hooks.beforeRun?.(document, backend);
-      const run = new PipelineRun(document, backend, progress, { ...this.vocabulary, afterStep: this.hooks.afterStep });
+      if (perform) return await perform(performance);
+      const run = new PipelineRun(document, backend, progress, {
+        ...vocabulary,
+        afterStep: this.hooks.afterStep,
+        trace,
+      });
       await run.run(input && (await tableOf(input)));
     } catch (error) {
       throw locate(error, { origin: typeof source === "string" ? source : undefined });
     } finally {
+      if (metrics) progress.stepMetrics = trace?.metrics();
       backend.release();
       this.views.releaseReplaced();
     }
@@ -152,7 +196,11 @@ export class Session {
     const folder = warehouse ?? configs.get(WAREHOUSE)?.replace(/^file:(?:\/\/)?/, "") ?? "spark-warehouse";
     return new LocalBackend(
       {
-        execution: this.engine.begin({ settings: this.hooks.settings?.(settings) ?? settings, signal }),
+        execution: this.engine.begin({
+          settings: this.hooks.settings?.(settings) ?? settings,
+          signal,
+          watch: this.hooks.watch,
+        }),
         workingDirectory,
         warehouse: folder.includes("://") ? folder : resolve(workingDirectory, folder),
         configs,

@@ -37,7 +37,8 @@ export class Sparquet {
 
   /** A Delta table, to look after. */
   table(pathOrName: string): DeltaTable {
-    return deltaTableAt(pathOrName, (work) => this.session.withBackend((backend) => work(backend.context)));
+    const { path } = this.session.formats.redirect({ kind: "read", format: "delta", path: pathOrName, options: {} });
+    return deltaTableAt(path, (work) => this.session.withBackend((backend) => work(backend.context)));
   }
 
   /** Each of the four replaces a built-in or an earlier registration of the same name. */

@@ -56,6 +56,8 @@ export interface FileScan<Decoding = unknown, Part = unknown> {
   readonly splits: readonly Split<Part>[];
   /** Set when the predicates were used to leave rows out. */
   readonly skipsRows?: boolean;
+  /** Set by a format whose splits are row groups: how many it left out. */
+  readonly rowGroupsSkipped?: number;
 }
 
 /** A part of a file that can be decoded by itself, such as a row group or a byte range. */

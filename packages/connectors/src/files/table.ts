@@ -90,7 +90,14 @@ async function planScan(parts: FileTableParts, { columns, predicates }: ScanRequ
     pieces: pieces.map((piece) => piece.flatMap(partOf)),
   };
   const complete = needed.length === files.length && !scan.skipsRows;
-  return { scanner: "files", payload, pieces: payload.pieces.length, complete };
+  const { splits, rowGroupsSkipped } = scan;
+  const statistics = {
+    bytes: splits.reduce((sum, split) => sum + split.bytes, 0),
+    files: files.length,
+    filesSkipped: files.length - (rowGroupsSkipped ? new Set(splits.map(({ file }) => file)).size : needed.length),
+    ...(rowGroupsSkipped !== undefined && { rowGroups: splits.length + rowGroupsSkipped, rowGroupsSkipped }),
+  };
+  return { scanner: "files", payload, pieces: payload.pieces.length, complete, statistics };
 }
 
 /** The same predicate, or a weaker one, on the columns that the files hold. */

@@ -1,4 +1,5 @@
 import { fail } from "../errors/sparquet-error.ts";
+import { metered } from "../plan/meter.ts";
 import type { SortKey } from "../plan/plan.ts";
 import type { Frame, Relation, RelationOf } from "../sql/relation.ts";
 import { bindDrop, bindDropDuplicates, bindFillNa, bindRename, bindWithColumns } from "./bind-columns.ts";
@@ -58,6 +59,8 @@ function bindNode(node: Relation, environment: Environment): Frame {
         plan: { kind: "repartition", input: frame.plan, count: node.count, keys, onlyFewer: node.onlyFewer },
       };
     }
+    case "meter":
+      return open({ input: node }, environment).close();
     case "pivot":
       return bindPivot(node, environment);
     case "with_columns":
@@ -78,6 +81,15 @@ function bindNode(node: Relation, environment: Environment): Frame {
 }
 
 function open({ input }: { readonly input: Relation }, environment: Environment): OpenFrame {
+  if (input.kind === "meter") {
+    // Names resolve as they would without it.
+    const inner = open(input, environment);
+    const close = (): Frame => {
+      const frame = inner.close();
+      return { ...frame, plan: metered(frame.plan, input.meter) };
+    };
+    return { ...inner, close };
+  }
   if (input.kind !== "select") return openFrame(environment.bindRelation(input, environment), environment);
   const select = located(input, () => openSelect(input, environment));
   return { ...select, close: () => located(input, select.close) };

@@ -11,6 +11,8 @@ export type Push = (batch: Batch) => void;
 export interface PartSpec {
   readonly name: string;
   readonly payload: unknown;
+  /** What gets the time that a metered sink takes between batches. */
+  readonly clocks?: readonly BigInt64Array[];
 }
 
 export interface PartContext extends KernelContext {

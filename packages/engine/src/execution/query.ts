@@ -1,4 +1,5 @@
 // Runs one optimized plan: it turns each node into a stream, and owns the rows that wait between phases.
+
 import { batchOf } from "../columns/values.ts";
 import type { Attribute } from "../expressions/expr.ts";
 import { columnIdsOf } from "../expressions/traverse.ts";
@@ -6,9 +7,11 @@ import { evaluateOnce } from "../kernels/constant.ts";
 import { type Budget, charge, refund } from "../memory/budget.ts";
 import { type Chunk, releaseChunks } from "../memory/chunks.ts";
 import { estimateRows } from "../optimizer/estimate.ts";
+import type { Meter } from "../plan/meter.ts";
 import { outputOf, type Plan } from "../plan/plan.ts";
 import { planAggregate } from "./aggregate/plan-aggregate.ts";
 import { planJoin } from "./join/plan-join.ts";
+import { clocksOf, counted, handedOver } from "./metering.ts";
 import { explodeOperator, filterOperator } from "./operators.ts";
 import { type PartSpec, specOf } from "./parts.ts";
 import { Intake, type Outlet, type Scheduler } from "./scheduler.ts";
@@ -45,6 +48,8 @@ export class Query implements Planner {
   constructor(
     private readonly scheduler: Scheduler,
     private readonly shared?: SharedRows,
+    /** The meters that time the node being planned, and at first the sink. */
+    private owners: readonly Meter[] = [],
   ) {
     this.budget = scheduler.budget;
   }
@@ -55,10 +60,24 @@ export class Query implements Planner {
   }
 
   async stream(plan: Plan, wanted?: ReadonlySet<number>): Promise<Stream> {
+    const above = this.owners;
+    const own = plan.owners ?? (plan.kind === "shared" && above.length > 0 ? [] : above);
+    if (own === above) return this.streamOfNode(plan, wanted);
+    this.owners = own;
+    const stream = await this.streamOfNode(plan, wanted);
+    this.owners = above;
+    return handedOver(stream, own, above);
+  }
+
+  private async streamOfNode(plan: Plan, wanted?: ReadonlySet<number>): Promise<Stream> {
     switch (plan.kind) {
+      case "meter":
+        return counted(await this.stream(plan.input, wanted), plan);
       case "scan": {
         const { table, columns, predicates } = plan;
-        return streamOf(plan.output, await table.planScan({ columns, predicates }), table.estimatedRows, table);
+        const scan = await table.planScan({ columns, predicates });
+        for (const meter of plan.owners ?? []) meter.scan = scan.statistics ?? meter.scan;
+        return streamOf(plan.output, scan, table.estimatedRows, table);
       }
       case "values": {
         const rows = plan.rows.map((row) => row.map((expr) => evaluateOnce(expr, this.scheduler.settings)));
@@ -114,7 +133,7 @@ export class Query implements Planner {
   }
 
   async drain({ feeds }: Stream, sink: PartSpec, enoughRows?: number): Promise<Drained> {
-    const intake = new Intake(sink, enoughRows);
+    const intake = new Intake({ ...sink, clocks: clocksOf(this.owners) }, enoughRows);
     let failure: { error: unknown } | undefined;
     try {
       for (const feed of feeds) {

@@ -1,6 +1,7 @@
 import { finalAggregateScanner, partialAggregateSink } from "./aggregate/phases.ts";
 import { partitionedJoinScanner } from "./join/partitioned.ts";
 import { existenceOperator, flaggedBuildScanner, markingOperator, pairingOperator } from "./join/probe.ts";
+import { countOperator, handOverOperator } from "./metering.ts";
 import { explodeOperator, filterOperator, projectOperator } from "./operators.ts";
 import type { OperatorKind, ScannerKind, SinkKind } from "./parts.ts";
 import { sortScanner } from "./sort/plan-sort.ts";
@@ -34,6 +35,8 @@ export const OPERATORS = byName<OperatorKind<never>>([
   pairingOperator,
   existenceOperator,
   markingOperator,
+  countOperator,
+  handOverOperator,
 ]);
 
 export const SINKS = byName<SinkKind<never>>([storeSink, hashingSink, writeSink, partialAggregateSink, rangeSink]);

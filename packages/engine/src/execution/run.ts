@@ -3,11 +3,14 @@ import { columnValues } from "../columns/values.ts";
 import { newAttribute } from "../expressions/expr.ts";
 import type { Table } from "../io/source.ts";
 import { type Chunk, readChunk, releaseChunks } from "../memory/chunks.ts";
+import { explainPlan } from "../optimizer/explain.ts";
 import { optimize } from "../optimizer/optimize.ts";
 import { passThrough, project, scanOf } from "../plan/build.ts";
 import type { Consumer, Execution, PlanRunner, StoredTable } from "../plan/execution.ts";
+import { sinkOwners } from "../plan/meter.ts";
 import { inputsOf, mapInputs, outputOf, type Plan, type SharedInput } from "../plan/plan.ts";
 import { field, LONG } from "../types/data-type.ts";
+import type { Settings } from "../types/settings.ts";
 import { specOf } from "./parts.ts";
 import { Query, type SharedRows } from "./query.ts";
 import type { Scheduler } from "./scheduler.ts";
@@ -47,9 +50,7 @@ function runShared<Result>(
   const pass = new SharedPass(shared, consumers.length, scheduler, (plan) =>
     optimize(plan, scheduler.settings, !scheduler.stress),
   );
-  // With nobody to share with, the consumer's filters can reach the scan.
-  const prepare = (plan: Plan): Plan =>
-    consumers.length === 1 && sharedLeavesOf(plan).length === 1 ? replaceShared(plan, shared) : plan;
+  const prepare = (plan: Plan): Plan => (isAlone(plan, consumers) ? replaceShared(plan, shared) : plan);
   return Promise.allSettled(
     consumers.map(async (consumer) => {
       const seat = pass.seat();
@@ -62,9 +63,27 @@ function runShared<Result>(
   );
 }
 
+/** With nobody to share with, the consumer's filters can reach the scan. */
+function isAlone(plan: Plan, consumers: readonly unknown[]): boolean {
+  return consumers.length === 1 && sharedLeavesOf(plan).length === 1;
+}
+
+/** The plans that `runShared` would run, each under a heading. */
+export function explainShared(shared: Plan, consumers: readonly Consumer<unknown>[], settings: Settings): string[] {
+  const plans = consumers.map(({ plan }) =>
+    optimize(isAlone(plan, consumers) ? replaceShared(plan, shared) : plan, settings),
+  );
+  const texts = plans.map((plan, at) => `${consumers[at].label}\n${explainPlan(plan, "  ")}`);
+  const leaves = plans.flatMap(sharedLeavesOf);
+  if (leaves.length === 0) return texts;
+  const wanted = new Set(leaves.flatMap(({ output }) => output.map(({ id }) => id)));
+  const columns = outputOf(shared).filter(({ id }) => wanted.has(id));
+  return [`Shared\n${explainPlan(optimize(project(shared, columns.map(passThrough)), settings), "  ")}`, ...texts];
+}
+
 function runnerOf({ scheduler, stored }: RunHost, prepare: (plan: Plan) => Plan, shared?: SharedRows): PlanRunner {
   async function run<Result>(plan: Plan, finish: (stream: Stream, query: Query) => Promise<Result>): Promise<Result> {
-    const query = new Query(scheduler, shared);
+    const query = new Query(scheduler, shared, sinkOwners(plan));
     try {
       const optimized = optimize(prepare(plan), scheduler.settings, !scheduler.stress);
       return await finish(await query.output(await readingSharedOnce(optimized, query)), query);

@@ -1,7 +1,10 @@
 // Turns streams into jobs, and the threads' reports into one result for each sink.
+
 import type { Table } from "../io/source.ts";
 import type { Budget } from "../memory/budget.ts";
 import { countRows, releaseChunks } from "../memory/chunks.ts";
+import type { Phase } from "../plan/execution.ts";
+import { sharedCounter } from "../plan/meter.ts";
 import type { Settings } from "../types/settings.ts";
 import type { PartSpec } from "./parts.ts";
 import type { Drained, ScanFeed } from "./stream.ts";
@@ -10,6 +13,7 @@ import {
   type BranchReport,
   checkCancelled,
   errorOf,
+  type Job,
   type ThreadReport,
   type Work,
 } from "./threads/job.ts";
@@ -71,6 +75,7 @@ export class Scheduler {
     readonly budget: Budget,
     readonly settings: Settings,
     private readonly signal?: AbortSignal,
+    private readonly watch?: (phase: Phase) => void,
   ) {}
 
   /** The number of threads when `EngineOptions.stress` is set. */
@@ -80,7 +85,7 @@ export class Scheduler {
 
   /** `firstPiece` is the sequence number that the feed's own operators see. */
   async pump(
-    { scan, operators, estimatedRows, table }: ScanFeed,
+    { scan, operators, estimatedRows, table, clocks }: ScanFeed,
     outlets: readonly Outlet[],
     firstPiece: number,
   ): Promise<void> {
@@ -89,9 +94,11 @@ export class Scheduler {
     const branches = open.map(
       ({ operators, intake }): Branch => ({ operators, sink: intake.sink, firstPiece: intake.pieces }),
     );
-    const work: Work = { kind: "flow", scan, firstPiece, operators, branches };
+    const work: Work = { kind: "flow", scan, firstPiece, operators, branches, clocks };
     const reports =
-      scan.pieces > 0 ? await this.run(work, scan.pieces, open.length, estimatedRows >= PARALLEL_ROWS) : [];
+      scan.pieces > 0
+        ? await this.run(work, scan.pieces, open.length, estimatedRows >= PARALLEL_ROWS, table?.label)
+        : [];
     for (const [index, { intake }] of open.entries())
       intake.add(
         reports.map(({ branches }) => branches[index]),
@@ -113,7 +120,25 @@ export class Scheduler {
     return intake.result(this.budget).written.map(({ result }) => result as Result);
   }
 
-  private async run(work: Work, pieces: number, branchCount: number, isLarge: boolean): Promise<ThreadReport[]> {
+  private announce(work: Work, pieces: number, source?: string): Job["done"] {
+    if (!this.watch) return undefined;
+    const counters = { rows: sharedCounter(), pieces: sharedCounter() };
+    this.watch({
+      source,
+      pieces,
+      bytes: work.kind === "flow" ? work.scan.statistics?.bytes : undefined,
+      done: () => ({ rows: Number(Atomics.load(counters.rows, 0)), pieces: Number(Atomics.load(counters.pieces, 0)) }),
+    });
+    return counters;
+  }
+
+  private async run(
+    work: Work,
+    pieces: number,
+    branchCount: number,
+    isLarge: boolean,
+    source?: string,
+  ): Promise<ThreadReport[]> {
     const { signal, settings, cancelled } = this;
     const cancel = (): void => void Atomics.store(cancelled, 0, 1);
     if (signal?.aborted) cancel();
@@ -126,6 +151,7 @@ export class Scheduler {
       cancelled,
       counter: new Int32Array(cells, 0, 1),
       failed: new Int32Array(cells, 4),
+      done: this.announce(work, pieces, source),
     };
     signal?.addEventListener("abort", cancel);
     try {

@@ -32,6 +32,16 @@ export interface ScanPlan {
   readonly pieces: number;
   /** Set when the scan gives every row of the table, so that counting them gives the table's row count. */
   readonly complete?: boolean;
+  readonly statistics?: ScanStatistics;
+}
+
+/** What a scan of files leaves to read. Row groups are those of the files whose footers it reads. */
+export interface ScanStatistics {
+  readonly bytes: number;
+  readonly files: number;
+  readonly filesSkipped: number;
+  readonly rowGroups?: number;
+  readonly rowGroupsSkipped?: number;
 }
 
 export interface Scanner {

@@ -46,6 +46,8 @@ function nodeText(plan: Plan): string {
       return `Repartition ${plan.count ?? "automatically"} by [${listText(plan.keys)}]`;
     case "recursion":
       return "Recursion";
+    case "meter":
+      return "Meter";
     case "union":
       return "Union";
     case "sort":

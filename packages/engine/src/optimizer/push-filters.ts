@@ -3,18 +3,31 @@ import { columnIdsOf, replaceColumns } from "../expressions/traverse.ts";
 import { definitionOf, isVolatile } from "../kernels/analysis.ts";
 import { type Join, type JoinType, mapInputs, outputOf, type Plan } from "../plan/plan.ts";
 import { inliner } from "./inline.ts";
+import { filtered, isMeter, meterCondition } from "./meter-conditions.ts";
 import { scanPredicatesOf } from "./scan-predicates.ts";
+
+const METERS_PASS = new Set<Plan["kind"]>(["scan", "filter", "sort", "repartition", "project", "meter"]);
 
 /** Moves each condition as near to the scans as it can go. `conditions` apply to the plan's output, in order. */
 export function pushFilters(plan: Plan, conditions: readonly Expr[] = []): Plan {
+  if (!METERS_PASS.has(plan.kind) && conditions.some(isMeter)) return pushPastMeters(plan, conditions);
   const stopHere = (): Plan =>
     filtered(
       mapInputs(plan, (input) => pushFilters(input)),
       conditions,
     );
   switch (plan.kind) {
-    case "scan":
-      return filtered({ ...plan, predicates: [...plan.predicates, ...scanPredicatesOf(conditions, plan)] }, conditions);
+    case "scan": {
+      const predicates = scanPredicatesOf(
+        conditions.filter((part) => !isMeter(part)),
+        plan,
+      );
+      return filtered({ ...plan, predicates: [...plan.predicates, ...predicates] }, conditions);
+    }
+    case "meter": {
+      const own = meterCondition(plan.meter, plan.isNarrowed);
+      return pushFilters(plan.input, plan.meter.role === "entry" ? [...conditions, own] : [own, ...conditions]);
+    }
     case "filter":
       return isVolatile(plan.condition)
         ? stopHere()
@@ -24,7 +37,8 @@ export function pushFilters(plan: Plan, conditions: readonly Expr[] = []): Plan 
       return { ...plan, input: pushFilters(plan.input, conditions) };
     case "project": {
       if (conditions.length === 0 || plan.columns.some(({ expr }) => isVolatile(expr))) return stopHere();
-      const inlined = conditions.map(inliner(plan.columns));
+      const inline = inliner(plan.columns);
+      const inlined = conditions.map((part) => (isMeter(part) ? part : inline(part)));
       // A condition may guard those after it, so none overtakes one that stays.
       const moved = inlined.includes(undefined) ? inlined.indexOf(undefined) : inlined.length;
       return filtered(
@@ -71,6 +85,23 @@ export function pushFilters(plan: Plan, conditions: readonly Expr[] = []): Plan 
     default:
       return stopHere();
   }
+}
+
+/** The node changes the number of rows, so the meters stay above it while the filters go on as they would alone. */
+function pushPastMeters(plan: Plan, conditions: readonly Expr[]): Plan {
+  if (plan.kind === "window" && isMeter(conditions[0]))
+    return pushFilters({ ...plan, input: filtered(plan.input, [conditions[0]]) }, conditions.slice(1));
+  const pushed = pushFilters(
+    plan,
+    conditions.filter((part) => !isMeter(part)),
+  );
+  const stayed = new Set(pushed.kind === "filter" ? conjunctsOf(pushed.condition) : []);
+  const stays = (part: Expr): boolean => isMeter(part) || conjunctsOf(part).every((each) => stayed.has(each));
+  const lastMoved = conditions.findLastIndex((part) => !stays(part));
+  const marked = conditions.map((part, at) =>
+    isMeter(part) && at < lastMoved ? meterCondition(part.meter, true) : part,
+  );
+  return filtered(pushed.kind === "filter" ? pushed.input : pushed, marked.filter(stays));
 }
 
 function pushIntoJoin(join: Join, above: readonly Expr[]): Plan {
@@ -133,8 +164,4 @@ function readsOnly(expr: Expr, ids: Ids): boolean {
 
 function split(conditions: readonly Expr[], ids: Ids): [within: Expr[], rest: Expr[]] {
   return [conditions.filter((part) => readsOnly(part, ids)), conditions.filter((part) => !readsOnly(part, ids))];
-}
-
-function filtered(input: Plan, conditions: readonly Expr[]): Plan {
-  return conditions.length > 0 ? { kind: "filter", input, condition: allOf(conditions) } : input;
 }

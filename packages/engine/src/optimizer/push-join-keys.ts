@@ -32,6 +32,7 @@ export function pushJoinKeys(plan: Plan, key: Expr, predicatesOn: KeyPredicates)
     case "union":
       return below((input) => columnRef(outputOf(input)[position]));
     case "filter":
+    case "meter":
     case "sort":
     case "explode":
     case "join":

@@ -3,6 +3,7 @@ import { columnIdsOf, fingerprint } from "../expressions/traverse.ts";
 import { aggregateOf, isVolatile } from "../kernels/analysis.ts";
 import { named, passThrough } from "../plan/build.ts";
 import { expressionsOf } from "../plan/expressions.ts";
+import { jointOwners } from "../plan/meter.ts";
 import { outputOf, type Plan, type Windowing } from "../plan/plan.ts";
 import { inliner } from "./inline.ts";
 
@@ -34,7 +35,7 @@ const mergeProjects: Rule = {
     const exprs = plan.columns.map(({ expr }) => inline(expr));
     if (exprs.includes(undefined)) return undefined;
     const columns = plan.columns.map(({ attribute }, at) => ({ attribute, expr: exprs[at] as Expr }));
-    return { ...plan, input: plan.input.input, columns };
+    return { ...plan, input: plan.input.input, columns, owners: jointOwners(plan, plan.input) };
   },
 };
 
@@ -62,7 +63,7 @@ const groupByDistinctValues: Rule = {
     const values = first.call.args.map((arg) => named("value", arg));
     const args = values.map(({ attribute }) => columnRef(attribute));
     return {
-      kind: "aggregate",
+      ...plan,
       input: { kind: "aggregate", input: plan.input, keys: [...plan.keys, ...values], measures: [] },
       keys: plan.keys.map(({ attribute }) => passThrough(attribute)),
       measures: plan.measures.map(({ attribute, call }) => ({ attribute, call: { ...call, args } })),

@@ -23,6 +23,8 @@ export interface PlanRunner {
 
 /** One reader of a shared pass: its plan has `shared` leaves, and `run` hands that plan to the runner exactly once. */
 export interface Consumer<Result> {
+  /** For `explainShared`. */
+  readonly label?: string;
   readonly plan: Plan;
   run(runner: PlanRunner, plan: Plan): Promise<Result>;
 }
@@ -38,4 +40,14 @@ export interface Execution extends PlanRunner {
   runTasks<Result>(task: string, payload: unknown, pieces: number): Promise<Result[]>;
   /** Says that large work is coming, so that workers start while the main thread is still planning. */
   warmUp(): void;
+}
+
+/** A phase of a run, while it is at work. */
+export interface Phase {
+  /** The label of the table that it scans, if it is one of the user's. */
+  readonly source?: string;
+  readonly pieces: number;
+  /** Of the files that it reads. */
+  readonly bytes?: number;
+  done(): { readonly rows: number; readonly pieces: number };
 }

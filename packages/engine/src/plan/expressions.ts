@@ -44,6 +44,7 @@ export function mapExpressions(plan: Plan, change: (expr: Expr) => Expr): Plan {
     case "union":
     case "limit":
     case "recursion":
+    case "meter":
       return plan;
   }
 }

@@ -1,8 +1,10 @@
 // The logical plan, after binding. Steps, SQL queries, validation rules and merges all end up as these nodes.
+
 import type { Attribute, Expr } from "../expressions/expr.ts";
 import type { AggregateCall } from "../functions/definition.ts";
 import type { ScanPredicate } from "../io/scan-predicate.ts";
 import type { Table } from "../io/source.ts";
+import type { Meter } from "./meter.ts";
 
 export interface Scan {
   readonly kind: "scan";
@@ -162,7 +164,19 @@ export interface Repartition {
   readonly onlyFewer?: boolean;
 }
 
-export type Plan =
+/** Passes its rows on as they are. */
+export interface Metered {
+  readonly kind: "meter";
+  readonly input: Plan;
+  readonly meter: Meter;
+  readonly isNarrowed?: boolean;
+}
+
+/** `owners` are the meters that get the node's time. Without them, it goes with the node above. */
+export type Plan = PlanNode & { readonly owners?: readonly Meter[] };
+
+type PlanNode =
+  | Metered
   | Repartition
   | Windowing
   | Recursion
@@ -184,6 +198,7 @@ export function outputOf(plan: Plan): readonly Attribute[] {
     case "sort":
     case "limit":
     case "repartition":
+    case "meter":
       return outputOf(plan.input);
     case "project":
       return plan.columns.map((column) => column.attribute);

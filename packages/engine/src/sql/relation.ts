@@ -1,6 +1,8 @@
 // The unresolved plan, which SQL queries, pipeline steps and rules all lower to. It needs no schema.
+
 import type { Span } from "../errors/sparquet-error.ts";
 import type { Attribute } from "../expressions/expr.ts";
+import type { Meter } from "../plan/meter.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { OrderingOf, SyntaxOf, WindowOf } from "./syntax.ts";
 
@@ -70,6 +72,7 @@ interface Unary {
   };
   alias: { name?: string; columns?: readonly string[] };
   filter: { condition: Syntax };
+  meter: { meter: Meter };
   /** Aggregates when it has a grouping, a `having` or an aggregate function. */
   select: {
     items: readonly Syntax[];

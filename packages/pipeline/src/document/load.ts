@@ -43,7 +43,10 @@ async function include(step: Place, folder: string, options: LoadOptions): Promi
   return Place.root(await target.during(() => loadFile(file, options))).items();
 }
 
-async function loadFile(file: string, { parameters, workingDirectory, differs }: LoadOptions): Promise<DocumentNode> {
+export async function loadFile(
+  file: string,
+  { parameters, workingDirectory, differs }: LoadOptions,
+): Promise<DocumentNode> {
   const bytes = await readFile(resolve(workingDirectory, file)).catch(({ code, message }: NodeJS.ErrnoException) =>
     code === "ENOENT"
       ? fail("PATH_NOT_FOUND", `There is no file ${file}.`)

@@ -1,5 +1,7 @@
 // What `{name}` becomes, which depends on where it stands.
+
 import { fail } from "@sparquet/engine";
+import type { Place } from "./place.ts";
 
 /** `digits` is a number with an exact spelling, such as `2.0`. */
 type Scalar = string | number | bigint | boolean | { readonly digits: string };
@@ -71,4 +73,11 @@ export function fillString(template: string, isSql: boolean, parameters: Paramet
   if (!template.includes("{")) return template;
   if (!isSql) return fill(template);
   return template.replace(SQL_PART, (part) => (/^[-/]/.test(part) ? part : fill(part, /^[rR]?['"`]/.exec(part)?.[0])));
+}
+
+/** Numbers keep their spelling. */
+export function parametersAt(place: Place): Parameters {
+  const valueAt = (item: Place): unknown =>
+    Array.isArray(item.value) ? item.items().map(valueAt) : item.node?.digits ? { digits: item.text } : item.value;
+  return Object.fromEntries(place.entries().map(([key, item]) => [key, valueAt(item) as ParameterValue]));
 }

@@ -1,5 +1,5 @@
 // What a pipeline document names, wherever it stands.
-import type { Place } from "../document/place.ts";
+import type { Place } from "./place.ts";
 
 const STEP_LISTS = ["transformations", "with_transformations"];
 const SOURCE_KEYS = ["input", "with"];

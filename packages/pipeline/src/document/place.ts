@@ -49,9 +49,13 @@ export class Place {
     return this.node?.digits ?? String(this.value);
   }
 
+  /** `file:line:column` */
+  get position(): string {
+    return (this.node ?? this.parent).position();
+  }
+
   get origin(): string {
-    const position = (this.node ?? this.parent).position();
-    return this.path ? `${position}, ${this.path}` : position;
+    return this.path ? `${this.position}, ${this.path}` : this.position;
   }
 
   at(key: Key): Place {

@@ -36,8 +36,9 @@ export async function shape({ place, rows }: Delivery, frame: Relation, context:
     ...context,
     frames: new Map(context.frames),
   });
+  const measured = (await context.trace?.destination(place, shaped)) ?? shaped;
   const columns = place.at("columns").items();
-  if (columns.length === 0) return shaped;
+  if (columns.length === 0) return measured;
   const names = (await context.backend.schemaOf(shaped)).map(({ name }) => name);
   const unknown = columns.find(({ text }) => !names.includes(text));
   unknown?.fail(
@@ -47,7 +48,7 @@ export async function shape({ place, rows }: Delivery, frame: Relation, context:
   );
   return {
     ...selectFrom(
-      shaped,
+      measured,
       columns.map(({ text }) => nameSyntax(text)),
     ),
     origin: place.at("columns").origin,
@@ -55,7 +56,7 @@ export async function shape({ place, rows }: Delivery, frame: Relation, context:
 }
 
 export async function prepare(place: Place, rows: Relation, backend: LocalBackend): Promise<PreparedWrite> {
-  const target = sourceAt(place);
+  const target = backend.formats.redirect(sourceAt(place));
   const mode = modeAt(place).replace("errorifexists", "error") as WriteMode;
   const destination = { ...connectorSource(target), mode, partitionBy: textsAt(place.at("partition_by")) };
   return (await backend.formats.writer(target.format))(destination, await backend.plan(rows), backend.context);

@@ -1,15 +1,20 @@
 import { type Connector, FORMATS, loadConnector } from "@sparquet/connectors";
-import { didYouMean, fail, notSupported, quoteName } from "@sparquet/engine";
+import { didYouMean, fail, notSupported, quoteName, type RelationOf } from "@sparquet/engine";
 
 /** Sparquet has these, and they need a driver or a service that only its cluster has. */
 const ELSEWHERE =
   `orc avro xml hudi binary jdbc postgresql postgres mysql mariadb sqlserver mssql oracle sqlite bigquery snowflake
   redshift mongodb documentdb dynamodb cassandra elasticsearch opensearch kafka iceberg`.split(/\s+/);
 
+/** From a source or a destination as it is written to the one that is meant here. */
+export type Redirect = (source: RelationOf<"read">) => RelationOf<"read">;
+
 /** A session's readers and writers: the built-in ones, under those that a program has registered. */
 export class Formats {
   readonly readers = new Map<string, Connector["open"]>();
   readonly writers = new Map<string, Connector["prepare"]>();
+
+  constructor(readonly redirect: Redirect = (source) => source) {}
 
   async reader(format: string): Promise<Connector["open"]> {
     this.require(format, "Reader");

@@ -60,7 +60,10 @@ export class LocalBackend implements Backend {
   }
 
   private async find(leaf: Leaf): Promise<Table | undefined> {
-    if (leaf.kind === "read") return (await this.formats.reader(leaf.format))(connectorSource(leaf), this.context);
+    if (leaf.kind === "read") {
+      const source = this.formats.redirect(leaf);
+      return (await this.formats.reader(source.format))(connectorSource(source), this.context);
+    }
     const name = leaf.name.join(".");
     const [first, path] = leaf.name;
     const view = this.context.views.get(name);

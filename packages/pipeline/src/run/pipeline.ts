@@ -1,5 +1,5 @@
 // One run of a checked document: read, transform, validate, write.
-import { callSyntax, frameOf, type Relation, scanOf, type Table } from "@sparquet/engine";
+import { callSyntax, frameOf, type Relation, scalarSyntax, scanOf, type Table } from "@sparquet/engine";
 import type { Place } from "../document/place.ts";
 import { sourceAt } from "../document/syntax.ts";
 import { quarantineRules, quarantineSide } from "../rules/quarantine.ts";
@@ -23,6 +23,29 @@ export interface Vocabulary {
 
 const QUARANTINE_SIDES = ["valid", "invalid"] as const;
 
+const SAMPLE_ROWS = 5;
+
+export function stamped(input: Relation): Relation {
+  return withColumn(input, INGESTION_TS, callSyntax("current_timestamp"));
+}
+
+/** Gives all the destinations. `failedRows` are those that rules have of their own. */
+export function checkDestinations(document: Place, { differs }: Progress, failedRows: readonly Place[] = []): Place[] {
+  const outputs = document.atAny("outputs", "output").items();
+  if (document.at("output").isSet && document.at("outputs").isSet)
+    document.at("output").fail('Give "output" or "outputs", not both.');
+  if (outputs.length === 0) document.fail('The pipeline has no "output" or "outputs".');
+  const validations = document.at("validations");
+  const sides = QUARANTINE_SIDES.map((side) => validations.at("outputs").at(side));
+  const extras = [validations.at("report"), ...sides, ...failedRows].filter((place) => place.isSet);
+  const all = [...extras, ...outputs];
+  for (const cache of all.map((destination) => destination.at("options").at("cache")))
+    if (typeof cache.value === "boolean") differs("lenient-document", "cache is a JSON boolean.", cache.origin);
+  for (const ignored of [...extras.map((extra) => extra.at("transformations")), validations.at("report").at("columns")])
+    if (ignored.items().length > 0) differs("honoured-key", "This is applied.", ignored.origin);
+  return all;
+}
+
 export class PipelineRun {
   private readonly context: StepContext;
   private readonly validations: Place;
@@ -34,44 +57,30 @@ export class PipelineRun {
     private readonly document: Place,
     private readonly backend: LocalBackend,
     private readonly progress: Progress,
-    { steps, rules, afterStep }: Vocabulary & Pick<StepContext, "afterStep">,
+    { steps, rules, afterStep, trace }: Vocabulary & Pick<StepContext, "afterStep" | "trace">,
   ) {
-    this.context = { backend, reporter: progress, steps, afterStep, variables: new Map(), frames: new Map() };
+    this.context = { backend, reporter: progress, steps, afterStep, trace, variables: new Map(), frames: new Map() };
     this.validations = document.at("validations");
     this.outputs = document.atAny("outputs", "output").items();
-    if (document.at("output").isSet && document.at("outputs").isSet)
-      document.at("output").fail('Give "output" or "outputs", not both.');
-    if (this.outputs.length === 0) document.fail('The pipeline has no "output" or "outputs".');
     checkSteps(document.at("transformations"), this.context);
     this.rules = checkRules(this.validations.at("rules"), rules);
-    const sides = QUARANTINE_SIDES.map((side) => this.validations.at("outputs").at(side));
-    const extras = [
-      this.validations.at("report"),
-      ...sides,
-      ...this.rules.map(({ place }) => place.at("output")),
-    ].filter((place) => place.isSet);
-    for (const destination of [...extras, ...this.outputs]) {
-      const format = destination.at("format");
-      format.check(() => backend.formats.require(format.text.toLowerCase(), "Writer"));
-      const cache = destination.at("options").at("cache");
-      if (typeof cache.value === "boolean")
-        progress.differs("lenient-document", "cache is a JSON boolean.", cache.origin);
+    const failedRows = this.rules.map(({ place }) => place.at("output"));
+    for (const destination of checkDestinations(document, progress, failedRows)) {
+      const { format } = backend.formats.redirect(sourceAt(destination));
+      destination.at("format").check(() => backend.formats.require(format, "Writer"));
       checkSteps(destination.at("transformations"), this.context);
-    }
-    for (const ignored of [
-      ...extras.map((extra) => extra.at("transformations")),
-      this.validations.at("report").at("columns"),
-    ]) {
-      if (ignored.items().length > 0) progress.differs("honoured-key", "This is applied.", ignored.origin);
     }
   }
 
   /** `injected` stands in for the document's input. */
   async run(injected?: Table): Promise<void> {
-    const [table, input] = await this.read(injected);
+    const { trace } = this.context;
+    const [table, read] = await this.read(injected);
+    const input = (await trace?.source(this.document.at("input"), read)) ?? read;
     let pass: SharedPass | undefined;
     try {
       const main = await applySteps(this.document.at("transformations"), input, this.context);
+      trace?.endMain(main);
       pass = await SharedPass.over(main, this.backend, this.context);
       await this.deliver(pass, table);
     } catch (error) {
@@ -80,21 +89,35 @@ export class PipelineRun {
       if (!pass) await this.countInput(table);
       if (this.progress.outputMetrics.length > 0)
         this.progress.differs("late-stop", "The earlier destinations are reported.");
-      this.progress.skipped = true;
-      this.progress.print(error.message);
+      this.stop(error);
     } finally {
       await pass?.dispose();
     }
+  }
+
+  /** Runs only these steps, and hands their frame on. */
+  async runSteps(steps: readonly Place[], use: (frame: Relation) => Promise<void>): Promise<void> {
+    let [table, frame] = await this.read();
+    try {
+      for (const step of steps) frame = await applySteps(step, frame, this.context);
+      await use(frame);
+    } catch (error) {
+      if (!(error instanceof Stop)) throw error;
+      this.stop(error);
+    }
+    await this.countInput(table);
+  }
+
+  private stop({ message }: Stop): void {
+    this.progress.skipped = true;
+    this.progress.print(message);
   }
 
   private async read(injected?: Table): Promise<[Table, Relation]> {
     if (injected) return [injected, { kind: "bound", frame: frameOf(scanOf(injected)) }];
     const place = this.document.at("input");
     const source = place.isSet ? sourceAt(place) : place.fail("The key `input` is missing.");
-    return [
-      (await this.backend.open(source)) as Table,
-      withColumn(source, INGESTION_TS, callSyntax("current_timestamp")),
-    ];
+    return [(await this.backend.open(source)) as Table, stamped(source)];
   }
 
   /** Gives the number of records that were dropped as malformed. */
@@ -123,12 +146,30 @@ export class PipelineRun {
       ...this.outputs.map((place) => this.outputDelivery(place)),
     ];
     await pass.addDeliveries(deliveries);
+    const keepSamples = await this.sampleFailures(rules, pass);
     await pass.run();
+    await keepSamples();
     const dropped = await this.countInput(input);
     for (const [at, answer] of answers.entries())
       this.progress.validationResults.push(resultOf(rules[at], await answer()));
     this.enforce(rules);
     for (const delivery of deliveries) await pass.publish(delivery, input, dropped);
+  }
+
+  /** Gives what to call once the pass has run. A sample that fails is left out, and is not the run's failure. */
+  private async sampleFailures(rules: readonly LoweredRule[], pass: SharedPass): Promise<() => Promise<unknown>> {
+    const { trace } = this.context;
+    const keeps: (() => Promise<unknown>)[] = [];
+    for (const [at, rule] of trace?.wantsSamples ? rules.entries() : []) {
+      trace?.ruleCodes.push(rule.code);
+      const input = rule.marks
+        ? quarantineSide("invalid", pass.frame, [rule], rule.place.at("annotate"))
+        : rule.failedRows;
+      if (!input) continue;
+      const rows = await pass.addQuery(rule.place, { kind: "limit", input, count: scalarSyntax(SAMPLE_ROWS) });
+      keeps.push(async () => trace?.samples.set(at, await rows()));
+    }
+    return () => Promise.allSettled(keeps.map((keep) => keep()));
   }
 
   private enforce(rules: readonly LoweredRule[]): void {
@@ -173,7 +214,7 @@ export class PipelineRun {
   }
 
   private outputDelivery(place: Place): Delivery {
-    const { format, path } = sourceAt(place);
+    const { format, path } = this.backend.formats.redirect(sourceAt(place));
     return {
       place,
       rows: (frame) => frame,

@@ -1,13 +1,16 @@
 import { isSparquetError, SparquetError } from "@sparquet/engine";
 import { describeDifference } from "../differences.ts";
 import { PLACEHOLDER } from "../document/parameters.ts";
-import type { OutputMetrics, PipelineResult, ValidationResult } from "../result.ts";
+import { withoutSecrets } from "../document/secrets.ts";
+import type { OutputMetrics, PipelineResult, StepMetrics, ValidationResult } from "../result.ts";
 import type { Reporter } from "../steps/step.ts";
 
 /** What a run has done and said so far. */
 export class Progress implements Reporter {
   rowsRead = 0;
   skipped = false;
+  secrets: readonly string[] = [];
+  stepMetrics?: readonly StepMetrics[];
   readonly outputMetrics: OutputMetrics[] = [];
   readonly validationResults: ValidationResult[] = [];
   private readonly warnings = new Set<string>();
@@ -17,6 +20,10 @@ export class Progress implements Reporter {
     private readonly strict: boolean,
     readonly print: (text: string) => void,
   ) {}
+
+  masked(text: string): string {
+    return withoutSecrets(text, this.secrets);
+  }
 
   warn(message: string, origin?: string): void {
     this.warnings.add(origin ? `${origin}: ${message}` : message);
@@ -35,17 +42,18 @@ export class Progress implements Reporter {
   };
 
   result(failure?: SparquetError): PipelineResult {
-    const { name, skipped, rowsRead, outputMetrics, validationResults } = this;
+    const { name, skipped, rowsRead, outputMetrics, validationResults, stepMetrics } = this;
     return {
       pipelineName: name,
       success: !failure,
       skipped,
       rowsRead,
       rowsWritten: outputMetrics.reduce((sum, { rowsWritten }) => sum + rowsWritten, 0),
-      outputMetrics,
+      outputMetrics: outputMetrics.map((output) => ({ ...output, path: this.masked(output.path) })),
       validationResults,
-      warnings: [...this.warnings],
-      error: failure?.message ?? null,
+      ...(stepMetrics && { stepMetrics }),
+      warnings: [...this.warnings].map((warning) => this.masked(warning)),
+      error: failure ? this.masked(failure.message) : null,
       errorClass: failure?.errorClass ?? null,
     };
   }

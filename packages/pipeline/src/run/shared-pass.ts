@@ -12,7 +12,7 @@ import {
 } from "@sparquet/engine";
 import type { Place } from "../document/place.ts";
 import type { LoweredRule } from "../rules/validations.ts";
-import { type Backend, Opaque, type StepContext } from "../steps/step.ts";
+import { type Backend, Opaque, type Rows, type StepContext } from "../steps/step.ts";
 import { countsAs, isScanOf } from "./counts.ts";
 import { type Delivery, mayOverlap, prepare, shape, sourcesOf } from "./delivery.ts";
 import { type LocalBackend, rowsOf } from "./local-backend.ts";
@@ -51,7 +51,7 @@ export class SharedPass {
   }
 
   private add<Result>(place: Place, consumer: Consumer<Result>): Outcome<Result> {
-    const at = this.consumers.push(consumer) - 1;
+    const at = this.consumers.push({ label: place.path, ...consumer }) - 1;
     return () =>
       place.during(() => {
         const outcome = this.settled[at];
@@ -71,14 +71,20 @@ export class SharedPass {
     });
   }
 
+  async addQuery(place: Place, query: Relation): Promise<Outcome<Rows>> {
+    return this.add(place, { plan: await this.backend.plan(query), run: (runner, plan) => rowsOf(plan, runner) });
+  }
+
   /**
    * Checks every destination, and stages in the pass those that can be. One that runs a stage of its own, or may
    * depend on an earlier one, waits for its turn and reads the kept frame; so do all after it.
    */
   async addDeliveries(deliveries: readonly Delivery[]): Promise<void> {
     const earlier: string[] = [];
+    const local = (path: string): string =>
+      this.backend.formats.redirect({ kind: "read", format: "", path, options: {} }).path;
     const isWritten = (path: string): boolean =>
-      earlier.some((other) => mayOverlap(path, other, this.backend.context.workingDirectory));
+      earlier.some((other) => mayOverlap(local(path), local(other), this.backend.context.workingDirectory));
     const lookahead = { endsStage: false };
     const backend = lookingAhead(this.backend, (relation) => sourcesOf(relation, this.context).some(isWritten));
     const context = { ...this.context, backend, variables: new Map(this.context.variables), lookahead };
@@ -113,6 +119,7 @@ export class SharedPass {
   private keepFrame(place: Place): Outcome<Relation> {
     const { plan, columns } = this.main;
     return this.add(place, {
+      label: `Kept for ${place.path} and the destinations after it, which are planned in their turn`,
       plan: { kind: "shared", output: outputOf(plan) },
       run: async (runner, shared) => {
         const table = await runner.store(shared);
@@ -163,7 +170,7 @@ export class SharedPass {
 }
 
 /** Runs nothing, and knows no schema of what is not written yet. */
-function lookingAhead(backend: Backend, isUnwritten: (relation: Relation) => boolean): Backend {
+export function lookingAhead(backend: Backend, isUnwritten: (relation: Relation) => boolean): Backend {
   const opaque = (): Promise<never> => Promise.reject(new Opaque());
   return {
     settings: backend.settings,

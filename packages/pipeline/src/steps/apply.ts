@@ -23,8 +23,7 @@ export function checkSteps(list: Place, context: StepContext): void {
 }
 
 export async function applySteps(list: Place, input: Relation, context: StepContext): Promise<Relation> {
-  const { variables, lookahead } = context;
-  const apply = (steps: Place, from: Relation): Promise<Relation> => applySteps(steps, from, context);
+  const { variables, lookahead, trace } = context;
   const fill = (text: string): string => text.replace(VARIABLE, (written, name) => variables.get(name) ?? written);
   let relation = input;
   for (const written of list.items()) {
@@ -33,14 +32,21 @@ export async function applySteps(list: Place, input: Relation, context: StepCont
     const place = written.mapStrings(fill, NESTED_LISTS);
     if (lookahead && preview) lookahead.endsStage = true;
     const step = (lookahead && preview) || lower;
-    const next = await place.during(() => step(place.value as never, relation, { ...context, place, apply }));
+    // What a debug step only shows is no part of the flow.
+    const inner = trace && place.at("transformations").isSet ? { ...context, trace: undefined } : context;
+    const apply = (steps: Place, from: Relation): Promise<Relation> => applySteps(steps, from, inner);
+    const lowerOn = async (from: Relation): Promise<Relation> => {
+      const output = await place.during(() => step(place.value as never, from, { ...context, place, apply }));
+      return output.origin ? output : { ...output, origin: place.origin };
+    };
+    const next = await (trace ? trace.step(written, relation, lowerOn) : lowerOn(relation));
     if (!lookahead) await context.afterStep?.(written, relation, next, context.backend);
-    relation = next.origin ? next : { ...next, origin: place.origin };
+    relation = next;
   }
   return relation;
 }
 
-function isSkipped(place: Place, { backend, reporter }: StepContext): boolean {
+export function isSkipped(place: Place, { backend, reporter }: StepContext): boolean {
   if (!place.isSet) return false;
   const text = place.text.trim();
   if (!/^\{\w+\}$/.test(text)) return text === "" || isConstantFalse(text, backend.settings);

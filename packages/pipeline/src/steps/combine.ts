@@ -60,7 +60,9 @@ const join = defineStep("join", joinKeys, {
   },
   async lower({ how, broadcast, input: renames }, left, site) {
     const { place } = site;
-    const right = await site.apply(place.at("with_transformations"), sourceAt(place.atAny("with", "input")));
+    const other = place.atAny("with", "input");
+    const read = sourceAt(other);
+    const right = await site.apply(place.at("with_transformations"), (await site.trace?.source(other, read)) ?? read);
     const node: RelationOf<"join"> = {
       kind: "join",
       type: JOIN_KINDS[how?.toLowerCase() ?? "inner"],

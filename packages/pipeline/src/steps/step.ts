@@ -25,7 +25,20 @@ export interface Reporter {
   readonly differs: Differs;
 }
 
+/** Puts meters into a plan. Each method gives the relation to go on with. */
+export interface Tracer {
+  source(place: Place, rows: Relation): Promise<Relation>;
+  step(place: Place, input: Relation, lower: (input: Relation) => Promise<Relation>): Promise<Relation>;
+  destination(place: Place, rows: Relation): Promise<Relation>;
+  endMain(main: Relation): void;
+  readonly wantsSamples: boolean;
+  /** By a rule's number, some of the rows that it marks. */
+  readonly samples: Map<number, Rows>;
+  readonly ruleCodes: string[];
+}
+
 export interface StepContext {
+  readonly trace?: Tracer;
   readonly backend: Backend;
   readonly reporter: Reporter;
   /** The session's steps, by type. */

@@ -1,11 +1,11 @@
 import { basename } from "node:path";
 import { loadDocument } from "../document/load.ts";
 import type { Parameters } from "../document/parameters.ts";
+import { partsOf } from "../document/parts.ts";
 import { sourceAt } from "../document/syntax.ts";
 import { asFailure } from "../run/progress.ts";
 import type { Session } from "../session.ts";
 import { schemaText } from "./compare-rows.ts";
-import { partsOf } from "./document-parts.ts";
 
 export interface FirstTest {
   /** For a file beside the pipeline. */

@@ -1,6 +1,9 @@
 // One case, in a session of its own.
+
 import { dirname, join } from "node:path";
 import { didYouMean, parserOf, scanOf, TIMESTAMP } from "@sparquet/engine";
+import { type Parameters, parametersAt } from "../document/parameters.ts";
+import { partsOf } from "../document/parts.ts";
 import type { Place } from "../document/place.ts";
 import { textsAt } from "../document/syntax.ts";
 import { type PipelineResult, snakeCased } from "../result.ts";
@@ -11,16 +14,17 @@ import { type Plugin, Sparquet } from "../sparquet.ts";
 import type { Rows } from "../steps/step.ts";
 import { compareRows } from "./compare-rows.ts";
 import type { Coverage } from "./coverage.ts";
-import { partsOf } from "./document-parts.ts";
 import { readFixture, tableOfFixture } from "./fixtures.ts";
 import { resultDifferences } from "./match-result.ts";
 import { Sandbox } from "./sandbox.ts";
-import { checkCase, parametersAt } from "./test-file.ts";
+import { checkCase } from "./test-file.ts";
 import { type Edit, editsFor } from "./update.ts";
 
 export interface TestOptions extends Pick<SparquetOptions, "spark" | "strict" | "print"> {
   /** Each is called with every case's session. Their readers and writers are stood in for, like all others. */
   readonly plugins?: readonly Plugin[];
+  /** Under each case's own. */
+  readonly params?: Parameters;
 }
 
 export interface CaseOptions extends TestOptions {
@@ -86,7 +90,7 @@ class CaseRun {
     const session = this.newSession();
     try {
       for (const plugin of options.plugins ?? []) await plugin(Sparquet.over(session));
-      const params = parametersAt(place.at("params"));
+      const params = { ...options.params, ...parametersAt(place.at("params")) };
       for (const pipeline of pipelines) {
         this.results.push(await session.run(join(dirname(this.file), pipeline), { params }));
         if (!this.results.at(-1)?.success) break;

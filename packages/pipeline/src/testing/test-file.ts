@@ -1,7 +1,6 @@
 // The shape of a test file.
 import * as v from "valibot";
 import { checked } from "../document/check.ts";
-import type { Parameters, ParameterValue } from "../document/parameters.ts";
 import type { Place } from "../document/place.ts";
 import { flag, mapOf, name, scalar, someNames } from "../document/schema.ts";
 
@@ -29,11 +28,4 @@ export function casesOf(file: Place): Place[] {
 
 export function checkCase(place: Place): void {
   checked(testCase, place);
-}
-
-/** Numbers keep their spelling. */
-export function parametersAt(place: Place): Parameters {
-  const valueAt = (item: Place): unknown =>
-    Array.isArray(item.value) ? item.items().map(valueAt) : item.node?.digits ? { digits: item.text } : item.value;
-  return Object.fromEntries(place.entries().map(([key, item]) => [key, valueAt(item) as ParameterValue]));
 }

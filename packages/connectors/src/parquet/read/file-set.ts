@@ -56,6 +56,7 @@ export class ParquetFiles {
   ): Promise<FileScan<null, RowGroupPart>> {
     const splits: Split<RowGroupPart>[] = [];
     let skipsRows = false;
+    let rowGroupsSkipped = 0;
     const wanted = request.columns.map((column) => schema[column]);
     const { predicates } = request;
     const testedColumns = columnsOf(predicates);
@@ -76,6 +77,7 @@ export class ParquetFiles {
           };
           if (!mayMatch(predicates, statisticsOf)) {
             skipsRows = true;
+            rowGroupsSkipped++;
             continue;
           }
           const chunks = projection.leaves.map(({ node }) =>
@@ -94,7 +96,7 @@ export class ParquetFiles {
         }
       });
     }
-    return { decoding: null, splits, skipsRows };
+    return { decoding: null, splits, skipsRows, rowGroupsSkipped };
   }
 
   private async withFooter<T>(file: number, use: (footer: Footer) => T): Promise<T> {

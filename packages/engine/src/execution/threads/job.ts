@@ -22,6 +22,7 @@ export type Work =
       readonly firstPiece: number;
       readonly operators: readonly PartSpec[];
       readonly branches: readonly Branch[];
+      readonly clocks?: readonly BigInt64Array[];
     };
 
 export interface Job {
@@ -34,6 +35,8 @@ export interface Job {
   readonly failed: Int32Array;
   /** Shared by the whole run: set to cancel it. */
   readonly cancelled: Int32Array;
+  /** Shared, and there only when someone watches. */
+  readonly done?: { readonly rows: BigInt64Array; readonly pieces: BigInt64Array };
 }
 
 /** What one thread made of one branch. A task has one branch, and its results are `written`. */

@@ -1,8 +1,10 @@
 // One thread's share of a job.
+
 import type { Batch } from "../../columns/column.ts";
 import { withScratch } from "../../columns/scratch.ts";
 import type { Scanner } from "../../io/source.ts";
 import { ChunkWriter } from "../../memory/chunks.ts";
+import { timed } from "../metering.ts";
 import type { PartContext, PartSpec, Push, ScannerContext, Sink, SinkOutput, WrittenPiece } from "../parts.ts";
 import { OPERATORS, SCANNERS, SINKS } from "../registry.ts";
 import {
@@ -43,6 +45,7 @@ async function runTask(
     ) {
       checkCancelled(job.cancelled);
       written.push({ piece, rows: 0, result: await run(piece) });
+      if (job.done) Atomics.add(job.done.pieces, 0, 1n);
       await takeBreak();
     }
   } catch (error) {
@@ -67,6 +70,7 @@ async function runFlow(job: Job, work: Work & { kind: "flow" }, resources: Threa
         const { done, value } = iterator.next();
         if (done) return false;
         rowsScanned += value.length;
+        if (job.done) Atomics.add(job.done.rows, 0, BigInt(value.length));
         if (value.length > 0) push(value);
         return true;
       };
@@ -82,6 +86,7 @@ async function runFlow(job: Job, work: Work & { kind: "flow" }, resources: Threa
       }
     }
     piecesScanned++;
+    if (job.done) Atomics.add(job.done.pieces, 0, 1n);
   };
 
   try {
@@ -100,7 +105,7 @@ async function runFlow(job: Job, work: Work & { kind: "flow" }, resources: Threa
       if (piece === undefined) break;
       context.position.piece = work.firstPiece + piece;
       for (const branch of branches) branch.beginPiece(piece);
-      await scanPiece(scanner, piece, push);
+      await timed(work.clocks, () => scanPiece(scanner as Scanner, piece, push));
       for (const branch of branches) await branch.endPiece();
     }
     await scanner.close?.();
@@ -209,7 +214,7 @@ class RunningBranch {
   }
 
   endPiece(): Promise<void> {
-    return this.attempt(() => this.sink?.endPiece?.());
+    return timed(this.spec.sink.clocks, () => this.attempt(() => this.sink?.endPiece?.()));
   }
 
   fail(error: unknown): void {
@@ -218,7 +223,7 @@ class RunningBranch {
   }
 
   async report(): Promise<BranchReport> {
-    await this.attempt(() => this.sink?.finish?.());
+    await timed(this.spec.sink.clocks, () => this.attempt(() => this.sink?.finish?.()));
     // The failure that led here is the one to report.
     if (this.failure) await this.sink?.abort?.()?.catch(() => {});
     return { chunks: this.output.store.chunks, written: this.output.written, failure: this.failure };

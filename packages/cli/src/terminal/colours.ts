@@ -1,0 +1,4 @@
+import picocolors from "picocolors";
+import { isLively } from "../print.ts";
+
+export const colours = picocolors.createColors(isLively(process.stdout));
