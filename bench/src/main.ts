@@ -8,9 +8,10 @@ import { contest, type Score } from "./contest.ts";
 import { ensureData } from "./data.ts";
 import { timeLibrary } from "./library.ts";
 import { geometricMean, measureProcess, median } from "./measure.ts";
+import { timeMemory } from "./memory.ts";
 import { type SparkTimes, timeSpark } from "./spark.ts";
-import { timeTestRunner } from "./test-runner.ts";
 import { ensureMade } from "./tables.ts";
+import { timeTestRunner } from "./test-runner.ts";
 import { WORKLOADS } from "./workloads/index.ts";
 
 const inRepository = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -51,6 +52,10 @@ if (values.suite === "library") {
   await ensureData(duckdb, folder, "orders.parquet", scale);
   timeTestRunner(values.cli, folder, bareNode);
   await timeLibrary(join(values.cli, "../index.mjs"), folder);
+  process.exit();
+}
+if (values.suite === "memory") {
+  await timeMemory(setup, scale.rows, values.only);
   process.exit();
 }
 console.log("Each cell is wall ms / CPU ms / peak MB. Ratios are ours over the faster peer's, and over DuckDB's.\n");

@@ -1,8 +1,10 @@
 // The files of `_delta_log`.
 import { decodeText, encodeText, fail } from "@sparquet/engine";
 import { type Location, resolveLocation } from "../storage/open.ts";
+import { isAbandoned } from "../storage/owner.ts";
 import type { Entry, StoredFile } from "../storage/storage.ts";
 import { type Action, decodePath, isAbsoluteUri } from "./actions.ts";
+import { isWellFormed } from "./well-formed.ts";
 
 const COMMIT = /^(\d{20})\.json$/;
 const CHECKPOINT = /^(\d{20})\.checkpoint\.(?:(?:\d{10}\.(\d{10})\.)?parquet|[0-9a-f-]{36}\.(?:json|parquet))$/i;
@@ -14,6 +16,8 @@ export interface Log {
   readonly checkpoints: readonly { readonly version: number; readonly parts: readonly Entry[] }[];
   /** -1 when there is no table. */
   readonly latest: number;
+  /** The temporary files of writers that died. */
+  readonly abandoned: readonly Entry[];
 }
 
 export async function listLog({ storage, path }: Location): Promise<Log> {
@@ -36,7 +40,7 @@ export async function listLog({ storage, path }: Location): Promise<Log> {
     latest = Number(version);
     checkpoints.push({ version: latest, parts });
   }
-  return { commits, checkpoints, latest };
+  return { commits, checkpoints, latest, abandoned: entries.filter(({ name }) => isAbandoned(name)) };
 }
 
 export function logPath({ path }: Location, version: number, extension: string): string {
@@ -60,11 +64,14 @@ export function commitOf({ path }: Location, log: Log, version: number, wanted: 
 export async function readCommit({ storage }: Location, { path }: StoredFile): Promise<Action[]> {
   const bytes = (await storage.readAll(path)) ?? fail("FAILED_READ_FILE", `The commit ${path} is gone.`);
   const lines = decodeText(bytes).split("\n");
+  let actions: Action[];
   try {
-    return lines.flatMap((line) => (line.trim() === "" ? [] : (JSON.parse(line) ?? [])));
+    actions = lines.filter((line) => line.trim() !== "").map((line) => JSON.parse(line));
   } catch {
     return fail("FAILED_READ_FILE", `The commit ${path} is not valid JSON.`);
   }
+  const damaged = actions.findIndex((action) => !isWellFormed(action));
+  return damaged < 0 ? actions : fail("FAILED_READ_FILE", `Action ${damaged + 1} of the commit ${path} is damaged.`);
 }
 
 /** False when another writer took the version first. */

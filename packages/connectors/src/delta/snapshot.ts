@@ -1,5 +1,5 @@
 // A table's state at one version, by replaying its log.
-import { type Execution, fail, type JsonStruct } from "@sparquet/engine";
+import { type Execution, fail, isSparquetError, type JsonStruct, schemaFromJson } from "@sparquet/engine";
 import type { Location } from "../storage/open.ts";
 import { type Action, type AddFile, identityOfFile, type Metadata, type Protocol } from "./actions.ts";
 import type { Detail } from "./checkpoint.ts";
@@ -105,9 +105,10 @@ export async function reconciledActions(
 function parseSchemaString({ schemaString }: Metadata, { path }: Location): JsonStruct {
   try {
     const json: JsonStruct = JSON.parse(schemaString);
-    if (Array.isArray(json.fields)) return json;
-  } catch {
-    // Reported below.
+    if (schemaFromJson(json)) return json;
+  } catch (error) {
+    // An unknown type has a better message. The rest are reported below.
+    if (isSparquetError(error)) throw error;
   }
   return fail("DELTA_SCHEMA_NOT_SET", `The log of ${path} has no valid schema.`);
 }

@@ -1,9 +1,11 @@
 // Data files that are written but not yet part of the table.
+import { dirname } from "node:path/posix";
 import { notSupported, type Plan, type PlanRunner, type Settings } from "@sparquet/engine";
 import type { ConnectorContext, Options } from "../connector.ts";
 import type { FileWritePlan } from "../files/format.ts";
+import { removeEmptyFolders } from "../files/journal.ts";
 import { writeFiles } from "../files/sink.ts";
-import { newStaging } from "../files/staging.ts";
+import { clearAbandoned, newStaging } from "../files/staging.ts";
 import type { WrittenFile } from "../files/writer.ts";
 import { CHANGE_TYPE_COLUMN } from "../merge/target.ts";
 import { parquet } from "../parquet/format.ts";
@@ -12,6 +14,7 @@ import type { Location } from "../storage/open.ts";
 import { type AddFile, decodePath, encodePath } from "./actions.ts";
 import { bindConstraints } from "./constraints.ts";
 import { type Layout, partitionKeys, partitionPositions } from "./layout.ts";
+import { logPath, writeCommit } from "./log.ts";
 import { statisticsJson } from "./statistics.ts";
 import { deltaTable } from "./table.ts";
 
@@ -84,22 +87,34 @@ export class StagedFiles {
     return this.write(this.context.execution, rows, { ...layout, storedSchema }, "_change_data");
   }
 
-  /** Moves the files into the table for a commit, and back if it loses its race. */
-  async commit(files: readonly AddFile[], attempt: () => Promise<boolean>): Promise<boolean> {
+  /** Moves the files into the table and commits. False, with the files moved back, if it loses its race. */
+  async commit(files: readonly AddFile[], version: number, actions: readonly object[]): Promise<boolean> {
     const { storage, path: staging } = await this.location();
+    const { table } = this;
+    const paths = files.map((file) => decodePath(file.path));
     const moveAll = async (from: string, to: string): Promise<void> => {
-      for (const path of files.map((file) => decodePath(file.path)))
-        await storage.move(`${from}/${path}`, `${to}/${path}`);
+      for (const path of paths) await storage.move(`${from}/${path}`, `${to}/${path}`);
     };
-    await moveAll(staging, this.table.path);
-    // After an error the commit may stand, so the files stay.
-    const committed = await attempt();
-    if (!committed) await moveAll(this.table.path, staging);
-    return committed;
+    // A first writer that died had its staging beside the table. That folder may not be ours to list.
+    if (version === 0) await clearAbandoned(storage, dirname(table.path)).catch(() => {});
+    try {
+      await moveAll(staging, table.path);
+      if (await writeCommit(table, version, actions)) return true;
+    } catch (error) {
+      // If the version is there, the commit may be ours, and the files must stay.
+      if (await storage.stat(logPath(table, version, "json"))) throw error;
+      await moveAll(table.path, staging);
+      await removeEmptyFolders(storage, table.path, [...paths, "_delta_log/."]);
+      if (dirname(staging) !== table.path) await storage.removeIfEmpty(table.path);
+      throw error;
+    }
+    await moveAll(table.path, staging);
+    return false;
   }
 
   async dispose(): Promise<void> {
-    if (this.folder) await this.table.storage.remove(this.folder);
+    // What cannot be removed now is cleared by a later run, and must not fail a write that is committed.
+    if (this.folder) await this.table.storage.remove(this.folder).catch(() => {});
   }
 }
 

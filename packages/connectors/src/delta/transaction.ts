@@ -6,7 +6,7 @@ import { identityOfFile } from "./actions.ts";
 import { actionsOf, type Commit } from "./commit.ts";
 import { inCommitTimestamp } from "./commit-times.ts";
 import type { Reads } from "./conflicts.ts";
-import { commitOf, type Log, listLog, writeCommit } from "./log.ts";
+import { commitOf, type Log, listLog } from "./log.ts";
 import { tablesRead } from "./open.ts";
 import { checkpointInterval, isEnabled, retentionMs } from "./properties.ts";
 import { loadSnapshot, reconciledActions, type Snapshot } from "./snapshot.ts";
@@ -66,12 +66,8 @@ export async function runTransaction({
 
     const version = log.latest + 1;
     const actions = actionsOf(draft, base, await nextInCommitTimestamp(location, log, base));
-    if (
-      !(await staged.commit([...draft.added, ...(draft.changeFiles ?? [])], () =>
-        writeCommit(location, version, actions),
-      ))
-    )
-      continue;
+    for (const { path } of log.abandoned) await location.storage.remove(path);
+    if (!(await staged.commit([...draft.added, ...(draft.changeFiles ?? [])], version, actions))) continue;
     runReads?.ownVersions.add(version);
     if (version > 0 && version % checkpointInterval(draft.layout) === 0)
       await checkpoint(location, version, draft, context);

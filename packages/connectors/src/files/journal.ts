@@ -16,37 +16,52 @@ export interface Journal {
 }
 
 /** False when another writer's journal is in the way. */
-export function commitJournal(storage: Storage, folder: string, journal: Journal): Promise<boolean> {
-  return storage.putIfAbsent(`${folder}/${JOURNAL}`, encodeText(JSON.stringify(journal)));
+export async function commitJournal(storage: Storage, folder: string, journal: Journal): Promise<boolean> {
+  // There is no way back from a commit, so a partition that would refuse its changes has to be found first.
+  const partitions = new Set([...journal.added, ...journal.removed].map((file) => dirname(file)));
+  for (const at of partitions) {
+    if (at === ".") continue;
+    partitions.add(dirname(at));
+    await storage.checkWritable(`${folder}/${at}`);
+  }
+  // The data files are not flushed either: see docs/guarantees.md.
+  return storage.putIfAbsent(`${folder}/${JOURNAL}`, encodeText(JSON.stringify(journal)), { flush: false });
 }
 
 /** Says whether there was one. */
 export async function applyJournal(storage: Storage, folder: string): Promise<boolean> {
-  const path = `${folder}/${JOURNAL}`;
-  const bytes = await storage.readAll(path);
-  if (!bytes) return false;
-  const { staging, added, removed } = parseJournal(path, bytes);
+  const journal = await readJournal(storage, folder);
+  if (journal) await carryOut(storage, folder, journal);
+  return journal !== undefined;
+}
 
+export async function carryOut(storage: Storage, folder: string, { staging, added, removed }: Journal): Promise<void> {
   for (const file of added) await storage.move(`${folder}/${staging}/${file}`, `${folder}/${file}`);
   for (const file of removed) if (file !== SUCCESS) await storage.remove(`${folder}/${file}`);
-  for (const emptied of new Set(removed.map((file) => dirname(file)))) {
-    for (let at = emptied; at !== "."; at = dirname(at)) await storage.removeIfEmpty(`${folder}/${at}`);
-  }
+  await removeEmptyFolders(storage, folder, removed);
   await storage.move(`${folder}/${staging}/${SUCCESS}`, `${folder}/${SUCCESS}`);
   await storage.remove(`${folder}/${staging}`);
 
   // Someone else may have finished this journal meanwhile, and committed the next.
-  const current = await storage.readAll(path);
-  if (current && Buffer.compare(current, bytes) === 0) await storage.remove(path);
-  return true;
+  if ((await readJournal(storage, folder))?.staging === staging) await storage.remove(`${folder}/${JOURNAL}`);
 }
 
-/** Adds the marker that `applyJournal` moves last. */
+/** The folders that held these files, up to `folder`. */
+export async function removeEmptyFolders(storage: Storage, folder: string, files: readonly string[]): Promise<void> {
+  for (const emptied of new Set(files.map((file) => dirname(file)))) {
+    for (let at = emptied; at !== "."; at = dirname(at)) await storage.removeIfEmpty(`${folder}/${at}`);
+  }
+}
+
+/** Adds the marker that `carryOut` moves last. */
 export async function stageSuccessMarker(storage: Storage, staging: string): Promise<void> {
   await storage.create(`${staging}/${SUCCESS}`).close();
 }
 
-function parseJournal(path: string, bytes: Uint8Array): Journal {
+async function readJournal(storage: Storage, folder: string): Promise<Journal | undefined> {
+  const path = `${folder}/${JOURNAL}`;
+  const bytes = await storage.readAll(path);
+  if (!bytes) return undefined;
   try {
     const journal: Journal = JSON.parse(decodeText(bytes));
     const parts = [journal.staging, ...journal.added, ...journal.removed].flatMap((file) => file.split(/[/\\]/));

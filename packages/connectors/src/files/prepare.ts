@@ -4,15 +4,18 @@ import { fail, type Plan } from "@sparquet/engine";
 import type { ConnectorContext, Destination, PreparedWrite } from "../connector.ts";
 import { oneOf, readOptions } from "../options.ts";
 import { type Location, resolveLocation } from "../storage/open.ts";
+import { withClaim } from "./claim.ts";
 import { dataSetFiles, deltaTableAround, partitioningOf } from "./data-set.ts";
 import type { FileFormat } from "./format.ts";
-import { applyJournal, commitJournal, stageSuccessMarker } from "./journal.ts";
+import { applyJournal, carryOut, commitJournal, type Journal, stageSuccessMarker } from "./journal.ts";
 import { filesRead } from "./open.ts";
 import { resolvePartitioning, schemaOf, totalRows, writeFiles } from "./sink.ts";
 import { isOurs, newStaging } from "./staging.ts";
 import { type FileSinkPayload, openFileWriter, type WrittenFile } from "./writer.ts";
 
 export const WRITE_OPTIONS = { partitionOverwriteMode: oneOf("static", "dynamic") };
+const UNFINISHED =
+  "is committed, but other tools will see old and new files mixed until sparquet-local next reads or writes it.";
 const OVERWRITE_MODE_CONFIG = "spark.sql.sources.partitionOverwriteMode";
 
 export function overwritesDynamically({ options }: Destination, { configs }: ConnectorContext): boolean {
@@ -96,6 +99,24 @@ export async function prepareFolder(
     return found.flat().map((file) => relative(path, file));
   };
 
+  /** Nothing when the mode says to leave the folder alone. */
+  const commit = async (staged: string): Promise<Journal | undefined> => {
+    await applyJournal(storage, path);
+    if ((mode === "error" || mode === "ignore") && (await exists())) {
+      if (mode === "ignore") return undefined;
+      fail("PATH_ALREADY_EXISTS", `Path ${path} already exists.`, "Set the mode to overwrite or append.");
+    }
+    const journal = {
+      staging: basename(staged),
+      added: files.map((file) => file.path),
+      removed: await replacedFiles(),
+    };
+    const inside = `${path}/${journal.staging}`;
+    await storage.move(staged, inside);
+    staging = inside;
+    return (await commitJournal(storage, path, journal)) ? journal : commit(inside);
+  };
+
   return {
     plan: rows,
 
@@ -119,22 +140,23 @@ export async function prepareFolder(
 
     async publish() {
       if (!staging) throw new Error("Nothing was staged.");
-      const name = basename(staging);
-      const added = files.map((file) => file.path);
-      for (let committed = false; !committed; ) {
-        await applyJournal(storage, path);
-        if ((mode === "error" || mode === "ignore") && (await exists())) {
-          if (mode === "ignore") return;
-          fail("PATH_ALREADY_EXISTS", `Path ${path} already exists.`, "Set the mode to overwrite or append.");
-        }
-        const removed = await replacedFiles();
-        await storage.move(staging, `${path}/${name}`);
-        staging = `${path}/${name}`;
-        committed = await commitJournal(storage, path, { staging: name, added, removed });
+      const staged = staging;
+      if (!existing && (await storage.moveIfAbsent(staged, path))) {
+        staging = undefined;
+        return;
       }
-      // The files are now the journal's, even if applying it fails.
-      staging = undefined;
-      await applyJournal(storage, path);
+      // A file can hold no claim. Only the modes that write nothing get this far with one.
+      if (existing && !existing.isFolder) return void (await commit(staged));
+      await withClaim(location, async () => {
+        const journal = await commit(staged);
+        if (!journal) return;
+        // The write now stands. Calling it failed would invite a second append of the same rows.
+        staging = undefined;
+        const finish = (): Promise<void> => carryOut(storage, path, journal);
+        await finish()
+          .catch(finish)
+          .catch(({ message }: Error) => context.warn(`The write to ${destination.path} ${UNFINISHED} ${message}`));
+      });
     },
 
     async dispose() {

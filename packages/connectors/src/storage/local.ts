@@ -2,6 +2,7 @@
 import * as fs from "node:fs";
 import { basename, dirname } from "node:path/posix";
 import { fail } from "@sparquet/engine";
+import { ownedName } from "./owner.ts";
 import type { Entry, OutputFile, Storage } from "./storage.ts";
 
 const ABSENT = ["ENOENT", "ENOTDIR"];
@@ -57,22 +58,28 @@ export const localStorage: Storage = {
     };
   },
 
-  async putIfAbsent(path, bytes) {
-    const temporary = `${dirname(path)}/.sparquet-${crypto.randomUUID()}.tmp`;
+  async putIfAbsent(path, bytes, { flush } = { flush: true }) {
+    const temporary = `${dirname(path)}/${ownedName("temporary")}`;
     makeParent(path);
     try {
       withFile("write", temporary, "wx", (file) => {
         fs.writeFileSync(file, bytes);
-        fs.fsyncSync(file);
+        if (flush) fs.fsyncSync(file);
       });
-      const link = (): boolean => {
-        fs.linkSync(temporary, path);
-        return true;
-      };
-      return attempt("create", path, link, ["EEXIST"]) ?? false;
+      return succeeds("create", path, () => fs.linkSync(temporary, path), ["EEXIST"]);
     } finally {
-      await this.remove(temporary);
+      // Once the link is made, a failure would be taken to mean that nothing was committed.
+      await this.remove(temporary).catch(() => {});
     }
+  },
+
+  async moveIfAbsent(from, to) {
+    makeParent(to);
+    return succeeds("create", to, () => fs.renameSync(from, to), ["ENOTEMPTY", "EEXIST", "ENOTDIR", "EPERM"]);
+  },
+
+  async checkWritable(folder) {
+    attempt("write in", folder, () => fs.accessSync(folder, fs.constants.W_OK | fs.constants.X_OK), ["ENOENT"]);
   },
 
   async move(from, to) {
@@ -121,6 +128,10 @@ function withFile(action: string, path: string, flags: string, work: (file: numb
       fs.closeSync(file);
     }
   });
+}
+
+function succeeds(action: string, path: string, work: () => void, expected: readonly string[]): boolean {
+  return attempt(action, path, () => [work()], expected) !== undefined;
 }
 
 /** Turns a system error into one for the user, or into `undefined` when its code is expected. */

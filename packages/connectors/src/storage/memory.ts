@@ -60,6 +60,12 @@ export const memoryStorage: Storage = {
     };
   },
   putIfAbsent: async (path, bytes) => !files.has(path) && files.set(path, new Uint8Array(bytes)).has(path),
+  async moveIfAbsent(from, to) {
+    const isAbsent = pathsAt(to).length === 0;
+    if (isAbsent) await this.move(from, to);
+    return isAbsent;
+  },
+  checkWritable: async () => {},
   async move(from, to) {
     for (const path of from === to ? [] : pathsAt(from)) {
       files.set(to + path.slice(from.length), files.get(path) as Uint8Array);

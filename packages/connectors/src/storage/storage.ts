@@ -39,8 +39,12 @@ export interface Storage {
   read(path: string, position: number, target: Uint8Array): Promise<void>;
   readAll(path: string): Promise<Uint8Array | undefined>;
   create(path: string): OutputFile;
-  /** Makes a whole, durable file appear at once. False when the name is taken. */
-  putIfAbsent(path: string, bytes: Uint8Array): Promise<boolean>;
+  /** Makes a whole file appear at once. False when the name is taken. It is flushed to disk first, unless told not. */
+  putIfAbsent(path: string, bytes: Uint8Array, options?: { readonly flush: boolean }): Promise<boolean>;
+  /** Moves a folder at once. False when there is something at `to`, other than an empty folder. */
+  moveIfAbsent(from: string, to: string): Promise<boolean>;
+  /** Fails if the folder is there and files cannot be added to it or removed. */
+  checkWritable(folder: string): Promise<void>;
   /** Does nothing when `from` is gone, so that an interrupted series of moves can be repeated. */
   move(from: string, to: string): Promise<void>;
   /** A file, or a folder with all that it holds. It need not exist. */

@@ -12,11 +12,20 @@ import { bindName, fieldOf } from "./names.ts";
 import type { Bound, Scope } from "./scope.ts";
 import { bindSubquery } from "./subqueries/bind-subquery.ts";
 
+/** The parser limits nesting and chains each by itself. This limits what they add up to, for every later pass. */
+const MAX_DEPTH = 640;
+let depth = 0;
+
 export function bindExpression(syntax: Syntax, scope: Scope): Bound {
   try {
+    if (++depth > MAX_DEPTH) {
+      fail("FAILED_TO_PARSE_TOO_COMPLEX", `The expression is nested too deeply: more than ${MAX_DEPTH} levels.`);
+    }
     return bindNode(syntax, scope);
   } catch (error) {
     throw locate(error, { span: syntax.span });
+  } finally {
+    depth--;
   }
 }
 

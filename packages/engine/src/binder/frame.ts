@@ -46,7 +46,7 @@ export function extend(plan: Plan, added: readonly NamedExpr[]): Plan {
   let layer: NamedExpr[] = [];
   const layerIds = new Set<number>();
   const flush = (): void => {
-    if (layer.length > 0) result = project(result, [...outputOf(result).map(passThrough), ...layer]);
+    if (layer.length > 0) result = project(result, passedOn(result).concat(layer));
     layer = [];
     layerIds.clear();
   };
@@ -57,6 +57,14 @@ export function extend(plan: Plan, added: readonly NamedExpr[]): Plan {
   }
   flush();
   return result;
+}
+
+/** Shares the entries of the projection below, or a thousand steps would make half a million of them. */
+function passedOn(plan: Plan): NamedExpr[] {
+  if (plan.kind !== "project") return outputOf(plan).map(passThrough);
+  return plan.columns.map((column) =>
+    column.expr.kind === "column" && column.expr.id === column.attribute.id ? column : passThrough(column.attribute),
+  );
 }
 
 /** A projection of a frame: what it leaves out stays within reach of a filter or a sort. */

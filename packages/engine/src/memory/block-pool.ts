@@ -13,7 +13,8 @@ export class BlockPool {
 
   /** Gives nothing when the budget is spent. */
   acquire(size: number): SharedArrayBuffer | undefined {
-    if (!hasRoom(this.budget, size)) return undefined;
+    // An outsize block is not reused, and lingers after its release while others take its place in the budget.
+    if (!hasRoom(this.budget, size, size > BLOCK_BYTES ? 1 / 2 : 1)) return undefined;
     charge(this.budget, size);
     if (size !== BLOCK_BYTES) return new SharedArrayBuffer(size);
     const flag = this.findFree() ?? this.flags[this.flags.push(new Int32Array(new SharedArrayBuffer(size), 0, 1)) - 1];

@@ -1,3 +1,6 @@
+/** Kept back for what the threads are working on, which is not counted: pages, a partition, a row group to write. */
+const MAX_WORKING_BYTES = 512 << 20;
+
 /** The one limit on the rows that an engine holds. It is plain data, and all threads count in the same cell. */
 export interface Budget {
   readonly limitBytes: number;
@@ -17,6 +20,8 @@ export function refund({ usedKilobytes }: Budget, bytes: number): void {
   Atomics.sub(usedKilobytes, 0, Math.ceil(bytes / 1024));
 }
 
-export function hasRoom({ limitBytes, usedKilobytes }: Budget, bytes: number): boolean {
-  return Atomics.load(usedKilobytes, 0) * 1024 + bytes <= limitBytes;
+/** Whether the bytes fit in this share of what the limit leaves for waiting rows. */
+export function hasRoom({ limitBytes, usedKilobytes }: Budget, bytes: number, share = 1): boolean {
+  const forRows = limitBytes - Math.min(limitBytes / 2, MAX_WORKING_BYTES);
+  return Atomics.load(usedKilobytes, 0) * 1024 + bytes <= forRows * share;
 }

@@ -28,7 +28,9 @@ export interface Chunk {
 
 export class ChunkWriter {
   readonly chunks: Chunk[] = [];
-  private readonly storedEntries = new WeakMap<ScalarColumn, Chunk>();
+  /** Those of the write in progress, which no chunk would give back if it failed. */
+  private readonly newHomes: Chunk["home"][] = [];
+  private storedEntries = new WeakMap<ScalarColumn, Chunk>();
   private block: SharedArrayBuffer | undefined;
   private blockUsed = 0;
   private totalBytes = 0;
@@ -38,7 +40,22 @@ export class ChunkWriter {
   constructor(private readonly pool: BlockPool) {}
 
   write(batch: Batch, piece: number, partition = 0, tag = 0): void {
-    if (batch.length > 0) this.chunks.push(withScratch(() => this.store(batch, piece, partition, tag)));
+    if (batch.length === 0) return;
+    try {
+      this.chunks.push(withScratch(() => this.store(batch, piece, partition, tag)));
+    } catch (error) {
+      this.releaseUnowned();
+      throw error;
+    } finally {
+      this.newHomes.length = 0;
+    }
+  }
+
+  private releaseUnowned(): void {
+    for (const home of this.newHomes) releaseHome(home, this.pool.budget);
+    if (this.newHomes.includes(this.spillFile as number)) this.spillFile = undefined;
+    this.block = undefined;
+    this.storedEntries = new WeakMap();
   }
 
   private store({ length, columns }: Batch, piece: number, partition: number, tag: number): Chunk {
@@ -67,12 +84,16 @@ export class ChunkWriter {
       const exact = BLOCK_HEADER_BYTES + size;
       this.block = this.pool.acquire(this.totalBytes <= SMALL_RESULT_BYTES ? exact : Math.max(exact, BLOCK_BYTES));
       this.blockUsed = BLOCK_HEADER_BYTES;
+      if (this.block) this.newHomes.push(this.block);
     }
     if (this.block) {
       this.blockUsed += size;
       return [this.block, this.blockUsed - size];
     }
-    this.spillFile ??= openSpillFile();
+    if (this.spillFile === undefined) {
+      this.spillFile = openSpillFile();
+      this.newHomes.push(this.spillFile);
+    }
     this.spilledBytes += size;
     return [this.spillFile, this.spilledBytes - size];
   }
@@ -97,10 +118,12 @@ function entriesOf(chunk: Chunk): ScalarColumn {
 /** Takes all the chunks of each writer at once, since they share their homes. */
 export function releaseChunks(chunks: readonly Chunk[], budget: Budget): void {
   const homes = new Set(chunks.flatMap((chunk) => [chunk, ...chunk.dictionaries]).map((chunk) => chunk.home));
-  for (const home of homes) {
-    if (typeof home === "number") closeSpillFile(home);
-    else releaseBlock(home, budget);
-  }
+  for (const home of homes) releaseHome(home, budget);
+}
+
+function releaseHome(home: Chunk["home"], budget: Budget): void {
+  if (typeof home === "number") closeSpillFile(home);
+  else releaseBlock(home, budget);
 }
 
 export function countRows(chunks: readonly Chunk[]): number {

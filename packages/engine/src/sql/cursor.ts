@@ -1,8 +1,8 @@
 import { type Span, SparquetError } from "../errors/sparquet-error.ts";
 import { type Token, tokenize } from "./lexer.ts";
 
-/** Far above real SQL, and far below what would overflow the stack in a later pass. */
-const MAX_NESTING = 256;
+/** Far above real SQL. Node's default stack, of which a host may have used some, bears about a quarter more. */
+const MAX_NESTING = 400;
 
 /** A position in the tokens of one SQL text. */
 export class Cursor {
@@ -99,7 +99,7 @@ export class Cursor {
 
   nested<Inner>(inner: () => Inner): Inner {
     if (++this.depth > MAX_NESTING) {
-      this.reject("FAILED_TO_PARSE_TOO_COMPLEX", `The SQL is nested more than ${MAX_NESTING} levels deep.`);
+      this.reject("FAILED_TO_PARSE_TOO_COMPLEX", `The SQL is nested too deeply: more than ${MAX_NESTING} levels.`);
     }
     const result = inner();
     this.depth--;

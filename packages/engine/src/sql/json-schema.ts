@@ -1,4 +1,5 @@
 // Spark's JSON form of a schema, which Parquet footers and Delta logs hold.
+import { fail } from "../errors/sparquet-error.ts";
 import { arrayType, type DataType, field, mapType, type Schema, STRING, structType } from "../types/data-type.ts";
 import { typeText } from "../types/type-text.ts";
 import { parseDataType } from "./parse-type.ts";
@@ -34,7 +35,9 @@ const JSON_NAMES: Partial<Record<DataType["kind"], string>> = {
 };
 
 export function schemaFromJson({ fields }: JsonStruct): Schema {
-  return fields.map(({ name, type, nullable }) => field(name, typeFromJson(type), nullable));
+  return fields.map(({ name, type, nullable }) =>
+    field(typeof name === "string" ? name : damaged(), typeFromJson(type), nullable),
+  );
 }
 
 /** Fields that `previous` has too keep their metadata, such as comments. */
@@ -58,7 +61,13 @@ export function typeFromJson(json: JsonType): DataType {
       return mapType(typeFromJson(json.keyType), typeFromJson(json.valueType), json.valueContainsNull);
     case "udt":
       return typeFromJson(json.sqlType);
+    default:
+      return damaged();
   }
+}
+
+function damaged(): never {
+  return fail("INVALID_JSON_DATA_TYPE", "A schema in JSON has a field without a name or a known type.");
 }
 
 function typeToJson(type: DataType, previous?: JsonType): JsonType {

@@ -30,13 +30,21 @@ const MAX_CHAIN = 600;
 export function expression(parser: Parser): Syntax {
   // The items of a long list need not climb through every level of operators.
   if (parser.peek(1).key === "," && ["number", "string"].includes(parser.peek().kind)) return postfixed(parser);
-  return connected(parser, "OR", () => connected(parser, "AND", () => negation(parser)));
+  // Loops, since each call between here and a parenthesis costs stack at every level of nesting.
+  const start = parser.peek();
+  const alternatives: Syntax[] = [];
+  do {
+    const first = parser.peek();
+    const terms: Syntax[] = [];
+    do terms.push(negation(parser));
+    while (parser.accept("AND"));
+    alternatives.push(connected(parser, "and", terms, first));
+  } while (parser.accept("OR"));
+  return connected(parser, "or", alternatives, start);
 }
 
-function connected(parser: Parser, keyword: string, term: () => Syntax): Syntax {
-  const start = parser.peek();
-  const args = parser.list(term, keyword);
-  return args.length > 1 ? { kind: "call", name: keyword.toLowerCase(), args, span: parser.spanFrom(start) } : args[0];
+function connected(parser: Parser, name: string, args: Syntax[], start: { readonly start: number }): Syntax {
+  return args.length > 1 ? { kind: "call", name, args, span: parser.spanFrom(start) } : args[0];
 }
 
 function negation(parser: Parser): Syntax {

@@ -18,8 +18,25 @@ interface Insertion {
 }
 
 const STRING_OR_BARE_PLACEHOLDER = /"(?:[^"\\]|\\.)*"|\{(\w+)\}/g;
+const STRING_OR_BRACKET = /"(?:[^"\\]|\\.)*"|[[\]{}]/g;
+const MAX_CHARACTERS = 64 << 20;
+const MAX_NESTING = 1000;
+
+/** Where the text first nests too deeply for the parser, which recurses. */
+function tooDeepAt(text: string): number | undefined {
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(STRING_OR_BRACKET)) {
+    if (token.length === 1) depth += "[{".includes(token) ? 1 : -1;
+    if (depth > MAX_NESTING) return index;
+  }
+  return undefined;
+}
 
 export function readJson({ file, text }: Template, parameters: Parameters, differs: Differs): DocumentNode {
+  if (text.length > MAX_CHARACTERS) {
+    const message = `The document is larger than ${MAX_CHARACTERS >> 20} MB.`;
+    throw new SparquetError({ errorClass: "INVALID_PIPELINE", message, hint: "Is it a data file?", origin: file });
+  }
   const lineStarts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
   const positionInTemplate = (offset: number): string => {
     const line = firstIndexWhere(lineStarts.length, (index) => lineStarts[index] > offset);
@@ -50,6 +67,9 @@ export function readJson({ file, text }: Template, parameters: Parameters, diffe
     return positionInTemplate((inside?.start ?? offset) - shift);
   };
 
+  const deep = tooDeepAt(filled);
+  if (deep !== undefined)
+    reject(positionOf(deep), `The document is nested too deeply: more than ${MAX_NESTING} levels.`);
   const errors: ParseError[] = [];
   const tree = parseTree(filled, errors, { disallowComments: true });
   if (!tree || errors.length > 0) {

@@ -22,6 +22,7 @@ export interface Reply {
 export class ThreadPool {
   private readonly members: Member[] = [];
   private lastJobId = 0;
+  private isStopped = false;
   private trimTimer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -36,6 +37,7 @@ export class ThreadPool {
     const count = Math.min(pieces, this.threads) - 1;
     if (count <= 0) return [];
     const { Worker } = await import("node:worker_threads");
+    if (this.isStopped) return [];
     for (let seat = 0; seat < count; seat++) {
       if (this.members[seat]?.isAlive) continue;
       // The host's own flags, such as a test runner's loader, would only slow a worker or break it.
@@ -72,6 +74,7 @@ export class ThreadPool {
   }
 
   async stop(): Promise<void> {
+    this.isStopped = true;
     clearTimeout(this.trimTimer);
     await Promise.all(this.members.splice(0).map((member) => member.worker.terminate()));
   }
