@@ -221,3 +221,38 @@ test("the example's tests pass, and fail when any step of it changes", async () 
     write(file, original);
   }
 });
+
+const dated = { in: { schema: "day DATE, m MAP<STRING, INT>", rows: [["2026-01-02", { a: 1, b: 2 }]] } };
+
+test.each([
+  [{ expect: { out: { rows: [{ day: "2026-01-02T00:00:00.000Z", m: { b: 2, a: 1 } }] } } }, /^$/],
+  [{ expect: { out: { rows: [{ day: "2026-01-02 10:00:00" }] } } }, /changed/],
+  [
+    {
+      expect: {
+        out: {
+          rows: [
+            {
+              m: [
+                ["a", 1],
+                ["a", 1],
+              ],
+            },
+          ],
+        },
+      },
+    },
+    /changed/,
+  ],
+  [{ expect: { in: { rows: [{ day: "2026-01-02" }] } } }, /no destination in/],
+  [{ result: [{}] }, /expects nothing/],
+  [{ given: { in: { schema: "n INT", rows: [["x"]] } }, result: { success: false } }, /"x" is no int/],
+])("a case passes only for the reason that it states: %j", async (testCase, problem) => {
+  expect(await project(COPY, [{ given: dated, ...testCase }]).problems()).toMatch(problem);
+});
+
+test("a pipeline that cannot be loaded is an expected failure only by its error", async () => {
+  const broken = { ...COPY, transformation: [] };
+  expect(await project(broken, [{ result: { success: false } }]).problems()).toMatch(/The pipeline failed/);
+  expect(await project(broken, [{ result: { error_class: "INVALID_PIPELINE" } }]).problems()).toBe("");
+});

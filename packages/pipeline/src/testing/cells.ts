@@ -71,6 +71,8 @@ export function valueOfCell(cell: Cell, type: DataType, settings: Settings): Val
   const text = cell instanceof Digits ? cell.text : String(cell);
   // A cast would round, and a wrong digit would then pass.
   if (type.kind === "decimal" && new RegExp(`\\.\\d{${type.scale}}0*[1-9]\\d*$`).test(text)) return undefined;
+  // Likewise, it would drop a time of day.
+  if (type.kind === "date" && /\d[ T](?!00:00(?::00(?:\.0+)?)?Z?$)./.test(text.trim())) return undefined;
   return parserOf(type, { ...settings, ansi: true })(text);
 }
 

@@ -134,7 +134,7 @@ function areEqual(expected: Value, actual: Value, type: DataType, tolerance: num
   const [items, others] = [expected as Value[], actual as Value[]];
   if (items.length !== others.length) return false;
   if (type.kind === "map")
-    return items.every((entry) => others.some((other) => areEqual(entry, other, elementType(type), tolerance)));
+    return others.every((other) => items.some((entry) => areEqual(entry, other, elementType(type), tolerance)));
   const types = childTypes(type);
   return items.every((item, at) => areEqual(item, others[at], types[at % types.length], tolerance));
 }

@@ -1,7 +1,7 @@
 // One case, in a session of its own.
 
 import { dirname, join } from "node:path";
-import { didYouMean, parserOf, scanOf, TIMESTAMP } from "@sparquet/engine";
+import { didYouMean, parserOf, scanOf, type Table, TIMESTAMP } from "@sparquet/engine";
 import { type Parameters, parametersAt } from "../document/parameters.ts";
 import { partsOf } from "../document/parts.ts";
 import type { Place } from "../document/place.ts";
@@ -72,6 +72,9 @@ class CaseRun {
   readonly edits: Edit[] = [];
   private readonly sandbox = new Sandbox();
   private readonly destinations = new Set<string>();
+  private readonly given = new Map<string, Table>();
+  /** How many pipelines got past loading their file and the case's fixtures. */
+  private started = 0;
   /** The pipeline's own time zone, in which fixtures are read. */
   private zone: string | undefined;
 
@@ -84,7 +87,8 @@ class CaseRun {
   async check(pipelines: readonly string[]): Promise<string[]> {
     const { place, options } = this;
     checkCase(place);
-    if (place.at("expect").entries().length === 0 && place.at("result").entries().length === 0 && !options.update) {
+    const expectations = [place.at("expect"), ...place.at("result").items()];
+    if (expectations.every((each) => each.entries().length === 0) && !options.update) {
       place.fail("This case expects nothing.", 'Add "expect" or "result", or run with --update.');
     }
     const session = this.newSession();
@@ -133,6 +137,7 @@ class CaseRun {
           if (!isGiven) await this.give(backend);
           isGiven = true;
           this.zone = backend.settings.timeZone;
+          this.started++;
         },
         afterStep: coverage && ((...args) => coverage.record(...args)),
       },
@@ -146,6 +151,7 @@ class CaseRun {
         await readFixture(given, true, { ...context, workingDirectory: dirname(this.file) }),
         settings,
       );
+      this.given.set(path, table);
       this.sandbox.tables.set(path, table);
       // A `sql` step finds a name of one part only among the views.
       if (/^(?:global_temp\.)?\w+$/i.test(path)) context.views.set(path, { ...table, release() {} });
@@ -158,8 +164,12 @@ class CaseRun {
     const wanted = expected.items();
     const isList = Array.isArray(expected.value);
     const lastWanted = isList ? wanted[this.results.length - 1] : wanted[0];
+    // A missing file or a bad fixture is not the failure that a bare `"success": false` means.
+    const hasStarted = this.started === this.results.length;
     const expectsFailure =
-      lastWanted?.at("success").value === false || lastWanted?.at("error").isSet || lastWanted?.at("error_class").isSet;
+      (hasStarted && lastWanted?.at("success").value === false) ||
+      lastWanted?.at("error").isSet ||
+      lastWanted?.at("error_class").isSet;
     if (!last.success && (!expectsFailure || last.errorClass === "MISSING_FIXTURE"))
       return [`The pipeline failed.\n${last.error}`];
     return wanted.flatMap((item, at) => resultDifferences(item, snakeCased(isList ? this.results[at] : last)));
@@ -179,7 +189,10 @@ class CaseRun {
       ? [...destinations].map((path) => [path, undefined] as const)
       : expectations) {
       const actual = await stateOf(path);
-      if (!actual && !destinations.has(path))
+      // After a failure, a given table may be the destination of a pipeline that never started.
+      const isSource =
+        this.given.has(path) && this.given.get(path) === sandbox.tables.get(path) && this.results.at(-1)?.success;
+      if ((!actual || isSource) && !destinations.has(path))
         expected?.fail(`The pipeline has no destination ${path}.`, didYouMean(path, destinations));
       const fixture =
         expected && (await readFixture(expected, false, { ...context, workingDirectory: dirname(this.file) }));
