@@ -1,5 +1,5 @@
 // The commands `test` and `init`.
-import { statSync, watch, writeFileSync } from "node:fs";
+import { statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { SparquetError } from "@sparquet/pipeline";
 import { loadTestRunner } from "@sparquet/pipeline/internal";
@@ -7,8 +7,7 @@ import { type Command, Option } from "commander";
 import type { ImportModule } from "./plugins.ts";
 import { inSession, openProject, type Project, type ProjectFlags, withProjectOptions } from "./project.ts";
 import { REPORTERS, type TestReport } from "./reporters.ts";
-
-const QUIET_MILLISECONDS = 100;
+import { onChanges } from "./watch.ts";
 
 interface TestFlags extends ProjectFlags {
   readonly update?: boolean;
@@ -35,7 +34,10 @@ export function addTestCommands(program: Command, importModule: ImportModule): v
       const roots = paths.length > 0 ? paths : ["."];
       const project = await openProject(flags, importModule);
       await test(roots, flags, project);
-      if (flags.watch) onChanges(roots, () => test(roots, flags, project));
+      if (!flags.watch) return;
+      // Pipelines and includes may lie outside the tests' folders.
+      const folders = [".", ...roots.map((root) => (statSync(root).isDirectory() ? root : dirname(root)))];
+      await onChanges(folders, () => test(roots, flags, project));
     });
   withProjectOptions(program.command("init"), "parameters", "warehouse")
     .description("Write a first test file beside a pipeline, with the schemas of its sources.")
@@ -68,21 +70,6 @@ async function test(roots: readonly string[], flags: TestFlags, { plugins, param
   if (files.length === 0) refuse("No test case was found.", "`sparquet-local init PIPELINE` writes a first test file.");
   process.stdout.write(`${REPORTERS[flags.reporter]({ files, coverageGaps: coverage?.gaps() })}\n`);
   process.exitCode = files.some(({ cases }) => cases.some(({ problems }) => problems.length > 0)) ? 1 : 0;
-}
-
-/** Watches the working directory too, since pipelines and includes may lie outside the tests' folders. */
-function onChanges(roots: readonly string[], rerun: () => Promise<void>): void {
-  let turn = Promise.resolve();
-  let timer: NodeJS.Timeout | undefined;
-  for (const folder of new Set([".", ...roots.map((root) => (statSync(root).isDirectory() ? root : dirname(root)))])) {
-    watch(folder, { recursive: true }, (_event, name) => {
-      if (!/\.(?:jsonl?|csv|parquet)$/.test(name ?? "") || name?.includes("node_modules")) return;
-      clearTimeout(timer);
-      timer = setTimeout(() => {
-        turn = turn.then(rerun).catch(({ message }) => console.error(message));
-      }, QUIET_MILLISECONDS);
-    });
-  }
 }
 
 async function init(pipeline: string, project: Project): Promise<void> {
