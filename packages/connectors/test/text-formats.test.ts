@@ -171,3 +171,15 @@ it("JSON keys are found in any order and spacing, however they came before", asy
     ),
   );
 });
+
+it.each([";", ","])("a first line of sep=%s is not taken for the header", async (sep) => {
+  const { read } = withFiles({ "a.csv": `sep=${sep}\r\na${sep}b\r\n1${sep}2\r\n` });
+  await expect(read("csv", "in")).rejects.toThrow("skipRows");
+  expect(await read("csv", "in", { skipRows: 1 })).toEqual([[1, 2]]);
+});
+
+it("the refusal of a UTF-16 file names that encoding", async () => {
+  const { read } = withFiles({ "a.csv": Buffer.from("\ufeffa\tb\r\n1\t2\r\n", "utf16le") });
+  await expect(read("csv", "in")).rejects.toThrow("UTF-16");
+  expect(await read("csv", "in", { encoding: "UTF-16" })).toEqual([[1, 2]]);
+});

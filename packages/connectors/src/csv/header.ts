@@ -76,6 +76,16 @@ export async function findSeparator(
 /** A spreadsheet pads a title to the table's width, so that every record fits and the header would become a row. */
 export async function rejectTitle(source: TextSource, { fields }: FileHead, options: CsvOptions): Promise<void> {
   if (options.header === false || options.mode !== undefined) return;
+  const origin = `${source.file.path}:${(options.skipRows ?? 0) + 1}`;
+  // Excel's `sep=;` line splits in two like a header, and so fits a table of two columns.
+  if (fields.length === 2 && fields[0].toLowerCase() === "sep=" && fields[1] === "") {
+    throw new SparquetError({
+      errorClass: "MALFORMED_RECORD_IN_PARSING",
+      message: "The first line names the separator, and is not the header.",
+      hint: "Set `skipRows` to 1.",
+      origin,
+    });
+  }
   if (fields.length < MIN_TITLED_COLUMNS || fields.slice(1).some((name) => name !== "")) return;
   const { samples } = await readHead(source, options, SAMPLED_RECORDS);
   const header = samples.find((record) => record.every((name) => name !== ""));
@@ -84,7 +94,7 @@ export async function rejectTitle(source: TextSource, { fields }: FileHead, opti
     errorClass: "MALFORMED_RECORD_IN_PARSING",
     message: `The first line is a title, and the header seems to be ${header.join(", ")}.`,
     hint: "Set `skipRows` to the number of lines above the header, or `mode` to PERMISSIVE to read the file as it is.",
-    origin: `${source.file.path}:${(options.skipRows ?? 0) + 1}`,
+    origin,
   });
 }
 

@@ -54,7 +54,7 @@ export function invalidEncoding(encoding: string): never {
   return fail(
     "MALFORMED_CHARACTER_CODING",
     `The file is not valid ${encoding}.`,
-    "Set the option `encoding`, for example to windows-1252.",
+    "Set the option `encoding`, for example to windows-1252, or to UTF-16 for a file saved as Unicode text.",
   );
 }
 
