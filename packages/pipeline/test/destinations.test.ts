@@ -79,3 +79,12 @@ test.each(["table", "table/id=1"])("%s of a Delta table is neither written nor r
   expect((await run({ input: { format: "parquet", path } })).errorClass).toBe("DELTA_INVALID_FORMAT");
   expect(await rows("SELECT id FROM delta.`./table` ORDER BY id")).toEqual([[1], [2], [3]]);
 });
+
+test("merge keys without a mode do not overwrite the table", async () => {
+  const { run, root } = workspace();
+  const table = { format: "delta", path: "./t", options: { merge_keys: ["id"] } };
+  expect(await run({ outputs: [{ ...table, mode: "overwrite" }] })).toMatchObject({ success: true });
+  const commits = readdirSync(`${root}/t/_delta_log`);
+  expect((await run({ outputs: [table] })).error).toContain('"mode": "merge"');
+  expect(readdirSync(`${root}/t/_delta_log`)).toEqual(commits);
+});

@@ -56,10 +56,24 @@ export async function shape({ place, rows }: Delivery, frame: Relation, context:
 }
 
 export async function prepare(place: Place, rows: Relation, backend: LocalBackend): Promise<PreparedWrite> {
+  rejectForgottenMode(place);
   const target = backend.formats.redirect(sourceAt(place));
   const mode = modeAt(place).replace("errorifexists", "error") as WriteMode;
   const destination = { ...connectorSource(target), mode, partitionBy: textsAt(place.at("partition_by")) };
   return (await backend.formats.writer(target.format))(destination, await backend.plan(rows), backend.context);
+}
+
+/** The default mode would replace the table that was to be merged into. A mode that is written out may be meant. */
+function rejectForgottenMode(place: Place): void {
+  if (place.at("mode").isSet || !/^(?:delta|iceberg)$/i.test(place.at("format").text)) return;
+  const found = place
+    .at("options")
+    .entries()
+    .find(([name]) => /^(?:merge_keys|on)$/i.test(name));
+  found?.[1].fail(
+    `The option ${quoteName(found[0])} is for a merge, and without a \`mode\` the table is overwritten.`,
+    'Add "mode": "merge".',
+  );
 }
 
 /** What a destination's own steps read, besides the frames that have a name. */
