@@ -58,6 +58,17 @@ test("any table survives a write and a read, and a rewrite by parquet-wasm", asy
   );
 });
 
+test("any table survives the writer version v1, as read by us and by parquet-wasm", async () => {
+  const space = workspace();
+  await fc.assert(
+    fc.asyncProperty(anyTable, peerSettings, async ({ schema, rows }, peerSetting) => {
+      await space.write("parquet", "out", tableOf(schema, rows), { options: { "parquet.writer.version": "v1" } });
+      expect(await space.read("parquet", "out")).toEqual(rows);
+      expect(await space.read("parquet", rewriteByPeer(space, "out", peerSetting))).toEqual(rows);
+    }),
+  );
+});
+
 test("rows that span pages, batches and a dictionary's fallback come back in order", async () => {
   const space = workspace();
   const columns =
