@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { contest, type Score } from "./contest.ts";
 import { ensureData } from "./data.ts";
+import { timeKafka } from "./kafka.ts";
 import { timeLibrary } from "./library.ts";
 import { geometricMean, measureProcess, median } from "./measure.ts";
 import { timeMemory } from "./memory.ts";
@@ -56,6 +57,11 @@ if (values.suite === "library") {
 }
 if (values.suite === "memory") {
   await timeMemory(setup, scale.rows, values.only);
+  process.exit();
+}
+if (values.suite === "kafka") {
+  await ensureData(duckdb, folder, "small.csv", scale);
+  await timeKafka(values.cli, folder, setup.runs);
   process.exit();
 }
 console.log("Each cell is wall ms / CPU ms / peak MB. Ratios are ours over the faster peer's, and over DuckDB's.\n");

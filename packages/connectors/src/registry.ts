@@ -5,6 +5,7 @@ import type { FileFormat } from "./files/format.ts";
 import type { FileScanPayload } from "./files/scanner.ts";
 import type { FileTaskPayload } from "./files/task.ts";
 import type { FileSinkPayload } from "./files/writer.ts";
+import type { KafkaScanPayload } from "./kafka/scanner.ts";
 
 type Loaders<T> = Readonly<Record<string, () => Promise<T>>>;
 
@@ -17,6 +18,7 @@ const FILE_FORMATS: Loaders<FileFormat> = {
 
 const OTHER_FORMATS: Loaders<Connector> = {
   delta: async () => (await import("./delta/connector.ts")).delta,
+  kafka: async () => (await import("./kafka/connector.ts")).kafka,
   view: async () => (await import("./view/connector.ts")).view,
 };
 
@@ -39,6 +41,7 @@ export const threadCode: ThreadCode = {
   scanners: {
     files: async (payload: FileScanPayload, settings) =>
       (await import("./files/scanner.ts")).openFileScanner(await FILE_FORMATS[payload.format](), payload, settings),
+    kafka: async (payload: KafkaScanPayload) => (await import("./kafka/scanner.ts")).openKafkaScanner(payload),
   },
   writers: {
     files: async (payload: FileSinkPayload, settings) =>

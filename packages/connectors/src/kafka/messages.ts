@@ -43,6 +43,8 @@ export const MESSAGE_COLUMNS: Schema = [
   field("timestampType", INT),
 ];
 
+export const MESSAGE_COLUMNS_WITH_HEADERS: Schema = [...MESSAGE_COLUMNS, field("headers", HEADERS)];
+
 /** The columns `key`, `value`, `partition`, `timestamp` and `headers`, which are null where the rows lack them. */
 export function messagesOf(rows: Plan, options: Options, settings: Settings): Plan {
   const { value_column: valueName, key_column: keyName } = readOptions(options, MESSAGE_OPTIONS);

@@ -71,7 +71,7 @@ export function maxExpansionOf(codec: number): number {
 type Zstd = typeof import("@bokuweb/zstd-wasm");
 let zstd: Promise<Zstd> | undefined;
 
-function loadZstd(): Promise<Zstd> {
+export function loadZstd(): Promise<Zstd> {
   zstd ??= import("@bokuweb/zstd-wasm").then(async (library) => {
     await library.init();
     return library;
