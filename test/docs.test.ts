@@ -2,6 +2,7 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { loadConfig } from "../packages/pipeline/src/config/load.ts";
 import { DIFFERENCES } from "../packages/pipeline/src/differences.ts";
 import { runTestFile } from "../packages/pipeline/src/testing/run-file.ts";
 import { workspace } from "../packages/pipeline/test/workspace.ts";
@@ -23,6 +24,11 @@ const examples = readdirSync("docs")
 test.each(examples)("example $number of $page", async ({ kind, text }) => {
   const { run, root, write } = workspace();
   cpSync("examples/shop", root, { recursive: true, filter: (path) => !path.endsWith("out") });
+  if (kind === "config") {
+    write("sparquet.config.json", text);
+    expect((await loadConfig(join(root, "sparquet.config.json"))).warehouse).toContain(root);
+    return;
+  }
   if (kind === "test") {
     write("example.test.json", text);
     expect(await runTestFile(join(root, "example.test.json"))).toMatchObject([{ problems: [] }]);

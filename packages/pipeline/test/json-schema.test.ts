@@ -1,6 +1,7 @@
 // Generates schema/pipeline.schema.json from the definitions that check documents. Refresh it with `vitest -u`.
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { expect, test } from "vitest";
+import { configDocument } from "../src/config/schema.ts";
 import { pipelineDocument, steps } from "../src/document/schema.ts";
 import { RULES } from "../src/rules/registry.ts";
 import { STEPS } from "../src/steps/registry.ts";
@@ -51,4 +52,13 @@ test("the shipped JSON Schema is current", async () => {
     },
   };
   await expect(`${JSON.stringify(schema)}\n`).toMatchFileSnapshot("../../../schema/pipeline.schema.json");
+});
+
+test("the config's JSON Schema is current", async () => {
+  const schema = {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: "sparquet.config.json",
+    ...convert(configDocument),
+  };
+  await expect(`${JSON.stringify(schema)}\n`).toMatchFileSnapshot("../../../schema/config.schema.json");
 });

@@ -8,10 +8,11 @@ const BAR_CELLS = 20;
 // The cursor stays, so that no way of ending the process can leave it hidden.
 export const line = createLogUpdate(process.stderr, { showCursor: true });
 
-/** `milliseconds` is the phase's own age. The source's path is left out, since it may hold a password. */
-export function progressText({ source, pieces, bytes, done }: Phase, milliseconds: number): string {
+/** `milliseconds` is the phase's own age. */
+export function progressText({ estimatedRows, pieces, bytes, done }: Phase, milliseconds: number): string {
   const { rows, pieces: finished } = done();
-  const share = finished / pieces;
+  // Rows move more smoothly than pieces, but their total is only an estimate.
+  const share = Math.max(finished / pieces, estimatedRows ? Math.min(rows / estimatedRows, 0.95) : 0);
   const filled = Math.round(share * BAR_CELLS);
   const left = Math.ceil((milliseconds * (1 - share)) / share / 1000) * 1000;
   const facts = [
@@ -20,5 +21,5 @@ export function progressText({ source, pieces, bytes, done }: Phase, millisecond
     share > 0 && share < 1 && `${prettyMilliseconds(left)} left`,
   ];
   const bar = "█".repeat(filled) + "░".repeat(BAR_CELLS - filled);
-  return `${source ? "reading" : "working"} ${bar} ${facts.filter(Boolean).join(" · ")}`;
+  return `${estimatedRows ? "reading" : "working"} ${bar} ${facts.filter(Boolean).join(" · ")}`;
 }

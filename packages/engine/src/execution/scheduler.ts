@@ -85,7 +85,7 @@ export class Scheduler {
 
   /** `firstPiece` is the sequence number that the feed's own operators see. */
   async pump(
-    { scan, operators, estimatedRows, table, clocks }: ScanFeed,
+    { scan, operators, estimatedRows, table, clocks, batchRows }: ScanFeed,
     outlets: readonly Outlet[],
     firstPiece: number,
   ): Promise<void> {
@@ -94,11 +94,9 @@ export class Scheduler {
     const branches = open.map(
       ({ operators, intake }): Branch => ({ operators, sink: intake.sink, firstPiece: intake.pieces }),
     );
-    const work: Work = { kind: "flow", scan, firstPiece, operators, branches, clocks };
+    const work: Work = { kind: "flow", scan, firstPiece, operators, branches, clocks, batchRows };
     const reports =
-      scan.pieces > 0
-        ? await this.run(work, scan.pieces, open.length, estimatedRows >= PARALLEL_ROWS, table?.label)
-        : [];
+      scan.pieces > 0 ? await this.run(work, scan.pieces, open.length, estimatedRows >= PARALLEL_ROWS, table) : [];
     for (const [index, { intake }] of open.entries())
       intake.add(
         reports.map(({ branches }) => branches[index]),
@@ -120,11 +118,11 @@ export class Scheduler {
     return intake.result(this.budget).written.map(({ result }) => result as Result);
   }
 
-  private announce(work: Work, pieces: number, source?: string): Job["done"] {
+  private announce(work: Work, pieces: number, source?: Table): Job["done"] {
     if (!this.watch) return undefined;
     const counters = { rows: sharedCounter(), pieces: sharedCounter() };
     this.watch({
-      source,
+      estimatedRows: source?.estimatedRows,
       pieces,
       bytes: work.kind === "flow" ? work.scan.statistics?.bytes : undefined,
       done: () => ({ rows: Number(Atomics.load(counters.rows, 0)), pieces: Number(Atomics.load(counters.pieces, 0)) }),
@@ -137,7 +135,7 @@ export class Scheduler {
     pieces: number,
     branchCount: number,
     isLarge: boolean,
-    source?: string,
+    source?: Table,
   ): Promise<ThreadReport[]> {
     const { signal, settings, cancelled } = this;
     const cancel = (): void => void Atomics.store(cancelled, 0, 1);

@@ -13,6 +13,8 @@ export interface ScanFeed {
   readonly estimatedRows: number;
   /** The table that is scanned, when it is one of the user's. */
   readonly table?: Table;
+  /** Set where each row makes so much work that a whole batch would keep the thread from its breaks. */
+  readonly batchRows?: number;
   /** What gets the scan's time, when it is metered. */
   readonly clocks?: readonly BigInt64Array[];
   readonly operators: readonly PartSpec[];

@@ -44,8 +44,8 @@ export interface Execution extends PlanRunner {
 
 /** A phase of a run, while it is at work. */
 export interface Phase {
-  /** The label of the table that it scans, if it is one of the user's. */
-  readonly source?: string;
+  /** Of the table that it scans, if it scans one. */
+  readonly estimatedRows?: number;
   readonly pieces: number;
   /** Of the files that it reads. */
   readonly bytes?: number;

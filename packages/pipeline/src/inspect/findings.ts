@@ -79,7 +79,9 @@ export class Findings {
         const origin = isSparquetError(error) ? (error.details.span?.origin ?? error.details.origin) : undefined;
         const culprit = partAt(place, origin ?? "");
         // A part is at fault for lacking what was just taken out of it.
-        const isEcho = removed.some(({ path }) => path.startsWith((culprit ?? place).path));
+        const isEcho =
+          asFailure(error).errorClass === "INVALID_PIPELINE" &&
+          removed.some(({ path }) => path.startsWith((culprit ?? place).path));
         if (!isEcho) this.add(error, culprit ?? place, doubts);
         if (!culprit) return undefined;
         removed.push(culprit);

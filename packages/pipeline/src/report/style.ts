@@ -32,7 +32,8 @@ aside .card { margin-bottom: 8px; }
 .fork { display: grid; grid-template-columns: minmax(110px, 1fr) minmax(0, 2fr); gap: 12px; }
 .fork > .branch:first-child { display: grid; }
 .fork > .branch:last-child { padding-top: 12px; }
-.fan { display: grid; grid-template-columns: repeat(auto-fit, minmax(200px, 1fr)); gap: 12px; }
+.fan { display: grid; grid-template-columns: repeat(auto-fit, minmax(200px, 1fr)); gap: 12px 0; }
+.fan > .branch > .card { margin-right: 12px; }
 .fan > .branch:not(:only-child) { border-top: 3px solid var(--flow); }
 .scroll { overflow-x: auto; }
 table { margin: 4px 0; border-collapse: collapse; white-space: pre; }

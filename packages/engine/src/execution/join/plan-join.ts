@@ -1,5 +1,5 @@
 import { sharedHeap } from "../../columns/allocator.ts";
-import { type IntegerColumn, layoutOf } from "../../columns/column.ts";
+import { BATCH_ROWS, type IntegerColumn, layoutOf } from "../../columns/column.ts";
 import { flatten } from "../../columns/take.ts";
 import { columnRef, type Expr } from "../../expressions/expr.ts";
 import { columnIdsOf } from "../../expressions/traverse.ts";
@@ -20,6 +20,7 @@ import { canHoldLeft, type JoinShape, keepsUnmatched, otherSide, type SideName, 
 
 // Below this, the right side is held whatever the left's size, which keeps the left's order as Spark's broadcast does.
 const ALWAYS_HELD_ROWS = 1 << 16;
+const PAIRS_BETWEEN_BREAKS = 1 << 22;
 // Past this, a hash table of the whole side misses the cache so often that dealing both sides out costs less.
 const MOST_HASHED_ROWS = 1 << 20;
 // A side is held whole up to this share of the budget, and while none of its columns can pass 2 GiB.
@@ -79,7 +80,10 @@ export async function planJoin(join: Join, planner: Planner, wanted?: ReadonlySe
     probePlan = pushJoinKeys(probePlan, key[probeName], predicates);
   }
   const probe = await keyedStream(probePlan, probeName, shape, planner);
-  return held.join(probe, probe.keys);
+  // Without keys, each row meets every held row.
+  const batchRows = Math.ceil(PAIRS_BETWEEN_BREAKS / countRows(chunks));
+  if (keys.length > 0 || batchRows >= BATCH_ROWS) return held.join(probe, probe.keys);
+  return held.join({ ...probe, feeds: probe.feeds.map((feed) => ({ ...feed, batchRows })) }, probe.keys);
 }
 
 function chooseHeld({ left, right, build }: Join, shape: JoinShape, planner: Planner): SideName {

@@ -22,6 +22,7 @@ export type Work =
       readonly firstPiece: number;
       readonly operators: readonly PartSpec[];
       readonly branches: readonly Branch[];
+      readonly batchRows?: number;
       readonly clocks?: readonly BigInt64Array[];
     };
 

@@ -1,7 +1,9 @@
 // One thread's share of a job.
 
 import type { Batch } from "../../columns/column.ts";
+import { retainBatch } from "../../columns/copy.ts";
 import { withScratch } from "../../columns/scratch.ts";
+import { inBatches } from "../../columns/take.ts";
 import type { Scanner } from "../../io/source.ts";
 import { ChunkWriter } from "../../memory/chunks.ts";
 import { timed } from "../metering.ts";
@@ -65,7 +67,7 @@ async function runFlow(job: Job, work: Work & { kind: "flow" }, resources: Threa
 
   const scanPiece = async (source: Scanner, piece: number, push: Push): Promise<void> => {
     for await (const batches of source.read(piece)) {
-      const iterator = batches[Symbol.iterator]();
+      const iterator = (work.batchRows ? sliced(batches, work.batchRows) : batches)[Symbol.iterator]();
       const step = (): boolean => {
         const { done, value } = iterator.next();
         if (done) return false;
@@ -114,6 +116,11 @@ async function runFlow(job: Job, work: Work & { kind: "flow" }, resources: Threa
     await scanner?.close?.().catch(() => {});
   }
   return { branches: await Promise.all(branches.map((branch) => branch.report())), piecesScanned, rowsScanned };
+}
+
+/** Each is copied first, since its slices outlive the scratch scope that it was read in. */
+function* sliced(batches: Iterable<Batch>, rows: number): Iterable<Batch> {
+  for (const batch of batches) yield* inBatches(retainBatch(batch), rows);
 }
 
 function contextOf(
