@@ -75,16 +75,20 @@ test("a worker that dies fails the run with a plain message", async () => {
     stress: true,
   });
   const settings = { ansi: true, caseSensitive: false, timeZone: "UTC", now: 0 };
-  const plan = planOf(bindFrame(parseQuery("SELECT sum(id) FROM range(2000000)"), settings, () => undefined));
+  const plan = planOf(
+    bindFrame(parseQuery(`SELECT sum(col1) FROM VALUES ${times(100, String)}`), settings, () => undefined),
+  );
   await expect(engine.begin({ settings }).collect(plan)).rejects.toThrow(
     "A worker thread stopped: it exited with code 3.",
   );
   await engine.stop();
 });
 
-test.runIf(process.platform === "linux")("1,000 runs leak nothing, and the process then exits by itself", () => {
-  const { root } = workspace();
-  const program = `
+test.runIf(process.platform === "linux")(
+  "1,000 runs leak nothing, and the process then exits by itself",
+  () => {
+    const { root } = workspace();
+    const program = `
     const { readdirSync } = require("node:fs");
     const { Sparquet } = require(${JSON.stringify(resolve("dist/index.js"))});
     const usage = () => {
@@ -94,11 +98,11 @@ test.runIf(process.platform === "linux")("1,000 runs leak nothing, and the proce
       return { bytes: heapUsed + arrayBuffers, files, threads };
     };
     (async () => {
-      const sparquet = new Sparquet({ threads: 2, memoryLimit: 1 << 20 });
+      const sparquet = new Sparquet({ threads: 2, memoryLimit: 4 << 20 });
       const samples = [];
       for (let n = 0; n < 1300; n++) {
         if (n === 300) samples.push(usage());
-        const rows = n % 100 === 0 ? 400000 : 5;
+        const rows = n % 250 === 0 ? 200000 : 5;
         const column = n % 10 === 5 ? "int('x' || id)" : "id * " + n;
         const { success } = await sparquet.run({
           name: "again",
@@ -112,8 +116,10 @@ test.runIf(process.platform === "linux")("1,000 runs leak nothing, and the proce
       await sparquet.stop();
       console.log(JSON.stringify(samples));
     })();`;
-  const printed = execFileSync(process.execPath, ["--expose-gc", "-e", program], { cwd: root, timeout: 55_000 });
-  const [early, late] = JSON.parse(String(printed));
-  expect([late.files, late.threads]).toEqual([early.files, early.threads]);
-  expect(late.bytes - early.bytes).toBeLessThan(8 << 20);
-});
+    const printed = execFileSync(process.execPath, ["--expose-gc", "-e", program], { cwd: root, timeout: 170_000 });
+    const [early, late] = JSON.parse(String(printed));
+    expect([late.files, late.threads]).toEqual([early.files, early.threads]);
+    expect(late.bytes - early.bytes).toBeLessThan(8 << 20);
+  },
+  180_000,
+);

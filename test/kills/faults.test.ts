@@ -32,11 +32,13 @@ async function withFault<Result>(fault: string, at: number, root: string, work: 
   }
 }
 
-async function withWritersDead<Result>(work: () => Promise<Result>): Promise<Result> {
-  const probe = vi.spyOn(process, "kill").mockImplementation(() => {
-    throw Object.assign(new Error("no such process"), { code: "ESRCH" });
-  });
-  return work().finally(() => probe.mockRestore());
+/** Makes what exists now look as if a process that has since died had left it. */
+function orphanLeftovers(root: string): void {
+  const deadPid = 2 ** 31 - 1;
+  const paths = fs.readdirSync(root, { recursive: true, encoding: "utf8" });
+  for (const path of paths.filter((own) => /\.sparquet-[a-z]+-[^/]*$/.test(own))) {
+    fs.renameSync(join(root, path), join(root, path.replace(`-${process.pid}-`, `-${deadPid}-`)));
+  }
 }
 
 function treeOf(root: string): Record<string, string> {
@@ -53,7 +55,8 @@ describe.each(["failure", "stop"])("a %s at any call leaves the old rows or the 
     const { sparquet, root } = workspace();
     const write = () => sparquet.run(pipelineOf(output, 1, 2));
     const reset = async () => {
-      fs.rmSync(join(root, "out"), { recursive: true, force: true });
+      for (const name of fs.readdirSync(root))
+        if (name !== "people.csv") fs.rmSync(join(root, name), { recursive: true });
       await writeOld(sparquet, output, 2);
     };
     await reset();
@@ -74,7 +77,8 @@ describe.each(["failure", "stop"])("a %s at any call leaves the old rows or the 
       const found = await contents(sparquet, output);
       expect(result.success ? [fresh] : fault === "failure" ? [old] : [old, fresh], where).toContain(found);
       if (found === fresh) continue;
-      expect((await withWritersDead(write)).error, where).toBeNull();
+      orphanLeftovers(root);
+      expect((await write()).error, where).toBeNull();
       expect(await contents(sparquet, output), where).toBe(fresh);
       expect(
         Object.keys(treeOf(root)).filter((path) => path.includes(".sparquet-")),

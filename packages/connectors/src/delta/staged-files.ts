@@ -5,7 +5,7 @@ import type { ConnectorContext, Options } from "../connector.ts";
 import type { FileWritePlan } from "../files/format.ts";
 import { removeEmptyFolders } from "../files/journal.ts";
 import { writeFiles } from "../files/sink.ts";
-import { clearAbandoned, newStaging } from "../files/staging.ts";
+import { clearAbandoned, newStaging, requireStaging } from "../files/staging.ts";
 import type { WrittenFile } from "../files/writer.ts";
 import { CHANGE_TYPE_COLUMN } from "../merge/target.ts";
 import { parquet } from "../parquet/format.ts";
@@ -97,6 +97,7 @@ export class StagedFiles {
     };
     // A first writer that died had its staging beside the table. That folder may not be ours to list.
     if (version === 0) await clearAbandoned(storage, dirname(table.path)).catch(() => {});
+    if (paths.length > 0) await requireStaging(storage, staging);
     try {
       await moveAll(staging, table.path);
       if (await writeCommit(table, version, actions)) return true;

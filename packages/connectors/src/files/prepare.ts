@@ -10,7 +10,7 @@ import type { FileFormat } from "./format.ts";
 import { applyJournal, carryOut, commitJournal, type Journal, stageSuccessMarker } from "./journal.ts";
 import { filesRead } from "./open.ts";
 import { resolvePartitioning, schemaOf, totalRows, writeFiles } from "./sink.ts";
-import { isOurs, newStaging } from "./staging.ts";
+import { isOurs, newStaging, requireStaging } from "./staging.ts";
 import { type FileSinkPayload, openFileWriter, type WrittenFile } from "./writer.ts";
 
 export const WRITE_OPTIONS = { partitionOverwriteMode: oneOf("static", "dynamic") };
@@ -114,6 +114,7 @@ export async function prepareFolder(
     const inside = `${path}/${journal.staging}`;
     await storage.move(staged, inside);
     staging = inside;
+    await requireStaging(storage, inside);
     return (await commitJournal(storage, path, journal)) ? journal : commit(inside);
   };
 

@@ -1,5 +1,6 @@
 // Hidden folders for files that are not yet published.
 import { dirname } from "node:path/posix";
+import { fail } from "@sparquet/engine";
 import type { Location } from "../storage/open.ts";
 import { isAbandoned, ownedName } from "../storage/owner.ts";
 import type { Storage } from "../storage/storage.ts";
@@ -19,6 +20,12 @@ export async function newStaging({ storage, path }: Location): Promise<string> {
   while (folder !== dirname(folder) && !(await storage.stat(folder))) folder = dirname(folder);
   await clearAbandoned(storage, folder);
   return `${folder}/${ownedName("staging")}`;
+}
+
+/** Moves pass over what is gone, so without this a write whose staging was deleted would commit files that are not there. */
+export async function requireStaging(storage: Storage, staging: string): Promise<void> {
+  if (await storage.stat(staging)) return;
+  fail("STORAGE_ERROR", `The staging folder ${staging} was removed during the run.`, "Run it again.");
 }
 
 export async function clearAbandoned(storage: Storage, folder: string): Promise<void> {

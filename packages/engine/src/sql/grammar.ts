@@ -51,16 +51,23 @@ const AFTER_PARENTHESIZED_QUERY = new Set([")", "UNION", "INTERSECT", "EXCEPT", 
 
 /** Whether the parenthesis that comes next holds a query, and not an expression or a join that starts with one. */
 export function atSubquery(parser: Cursor, ahead = 0): boolean {
-  if (parser.peek(ahead).key !== "(") return false;
-  const { key } = parser.peek(ahead + 1);
-  if (key === "SELECT") return true;
-  if (key === "WITH" || key === "TABLE" || key === "FROM")
-    return parser.atName(ahead + 2) || parser.peek(ahead + 2).key === "(";
-  if (key === "VALUES") return parser.peek(ahead + 2).kind !== "symbol" || parser.peek(ahead + 2).key === "(";
-  if (!atSubquery(parser, ahead + 1)) return false;
-  let after = ahead + 2;
-  for (let open = 1; open > 0 && parser.peek(after).kind !== "end"; after++) {
-    open += Number(parser.peek(after).key === "(") - Number(parser.peek(after).key === ")");
+  let inner = ahead;
+  while (parser.peek(inner).key === "(") inner++;
+  if (inner === ahead || !startsQuery(parser, inner)) return false;
+  // Each parenthesis inside the first must be followed by something that goes on with a query.
+  for (let unclosed = inner - ahead, open = unclosed, at = inner; unclosed > 1; at++) {
+    const { kind, key } = parser.peek(at);
+    if (kind === "end") return false;
+    open += Number(key === "(") - Number(key === ")");
+    if (open < unclosed && !AFTER_PARENTHESIZED_QUERY.has(parser.peek(at + 1).key)) return false;
+    unclosed = Math.min(open, unclosed);
   }
-  return AFTER_PARENTHESIZED_QUERY.has(parser.peek(after).key);
+  return true;
+}
+
+function startsQuery(parser: Cursor, ahead: number): boolean {
+  const { key } = parser.peek(ahead);
+  const next = parser.peek(ahead + 1);
+  if (key === "WITH" || key === "TABLE" || key === "FROM") return parser.atName(ahead + 1) || next.key === "(";
+  return key === "VALUES" ? next.kind !== "symbol" || next.key === "(" : key === "SELECT";
 }
