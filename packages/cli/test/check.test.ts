@@ -100,3 +100,19 @@ test.each(["{", "[]", "{}", '{"input": 1, "output": 2, "transformations": [3], "
     expect(problems.join()).not.toContain("INTERNAL_ERROR");
   },
 );
+
+test("a later file sees what an earlier one would write, and a merge leaves the table's own columns", () => {
+  const table = { format: "delta", path: "table" };
+  const { cli } = project({
+    ...data,
+    "make.json": { name: "make", input, output: table },
+    "merge.json": {
+      name: "merge",
+      input,
+      output: { ...table, mode: "merge", columns: ["id", "kind"], options: { merge_keys: ["id"] } },
+    },
+    "read.json": { name: "read", input: table, output: { ...output, columns: ["amount"] } },
+  });
+  expect(cli("check", "make.json", "merge.json", "read.json").status).toBe(0);
+  expect(cli("check", "read.json").status).toBe(1);
+});

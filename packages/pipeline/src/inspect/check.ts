@@ -1,6 +1,6 @@
 // `check`: a session that binds pipelines in order and runs none.
 
-import { type Connector, loadTestSupport } from "@sparquet/connectors";
+import { type Connector, type ConnectorContext, loadTestSupport } from "@sparquet/connectors";
 import { field, memoryTable, outputOf, SparquetError, typeText } from "@sparquet/engine";
 import { DIFFERENCES } from "../differences.ts";
 import { checked } from "../document/check.ts";
@@ -10,7 +10,7 @@ import { pipelineDocument } from "../document/schema.ts";
 import type { Session } from "../session.ts";
 import { type CheckedDestination, DocumentCheck } from "./check-document.ts";
 import { Doubts, Findings, namesMadeBy } from "./findings.ts";
-import { keyOf, Rehearsal } from "./rehearsal.ts";
+import { keyOf, Rehearsal, replacesAll } from "./rehearsal.ts";
 
 export interface CheckResult {
   readonly file: string;
@@ -46,9 +46,20 @@ export class CheckFormats extends Rehearsal {
       );
       const prefix = String(options.get("scope")).toLowerCase() === "global" ? "global_temp." : "";
       if (format === "view") context.views.set(prefix + path, { ...table, release() {} });
-      else this.standIns.set(keyOf(path), table);
+      else if (replacesAll(format, destination, context) || !(await this.exists(format, path, context)))
+        this.standIns.set(keyOf(path), table);
       return write;
     };
+  }
+
+  /** What is added to keeps its own schema. */
+  private async exists(format: string, path: string, context: ConnectorContext): Promise<boolean> {
+    try {
+      await (await this.reader(format))({ path, options: new Map() }, { ...context, warn() {}, differs() {} });
+      return true;
+    } catch {
+      return false;
+    }
   }
 }
 

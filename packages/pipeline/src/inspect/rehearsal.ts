@@ -24,7 +24,7 @@ export class Rehearsal extends Formats {
   override async writer(format: string): Promise<Connector["prepare"]> {
     const prepare = await super.writer(format);
     return async (destination, rows, context) => {
-      const { path, mode } = destination;
+      const { path } = destination;
       // A view is only memory, and later pipelines need it.
       const real = format === "view" ? await prepare(destination, rows, context) : undefined;
       if (!real && !this.standIns.has(keyOf(path))) await (await prepare(destination, rows, context)).dispose();
@@ -41,7 +41,7 @@ export class Rehearsal extends Formats {
             await real.stage(context.execution, scanOf(staged));
             await real.publish();
             staged.release();
-          } else if (mode === "overwrite" || mode === "error") this.standIns.set(keyOf(path), staged);
+          } else if (replacesAll(format, destination, context)) this.standIns.set(keyOf(path), staged);
           else this.unchanged.add(keyOf(path));
         },
         dispose: async () => real?.dispose(),
@@ -60,6 +60,14 @@ export class Rehearsal extends Formats {
     const rows = await rowsOf({ kind: "limit", input: scanOf(table), offset: 0, count: limit + 1 }, context.execution);
     print(`== ${format} ${path} (${mode}) ==\n${showRows(rows, { limit, ...LAYOUT }, context.execution.settings)}`);
   }
+}
+
+/** Whether the incoming rows are all that the destination holds afterwards. */
+export function replacesAll(format: string, { mode, options }: Destination, { configs }: ConnectorContext): boolean {
+  const overwriteMode =
+    options.get("partitionoverwritemode") ?? configs.get("spark.sql.sources.partitionOverwriteMode");
+  const isPartial = options.has("replacewhere") || String(overwriteMode).toLowerCase() === "dynamic";
+  return format !== "kafka" && (mode === "error" || (mode === "overwrite" && !isPartial));
 }
 
 export const LAYOUT = { truncate: 40, vertical: false };
