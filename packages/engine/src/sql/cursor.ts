@@ -1,7 +1,7 @@
 import { type Span, SparquetError } from "../errors/sparquet-error.ts";
 import { type Token, tokenize } from "./lexer.ts";
 
-/** Far above real SQL. Node's default stack, of which a host may have used some, bears about a quarter more. */
+/** Far above real SQL. Node's default stack, of which a host may have used some, bears fewer than 500 nested calls. */
 const MAX_NESTING = 400;
 
 /** A position in the tokens of one SQL text. */
