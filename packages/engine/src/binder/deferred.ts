@@ -11,8 +11,14 @@ export interface Lowered {
   readonly expr: Expr;
 }
 
-/** `args` are the expression's own, as they read `input`. In a filter, `nullIsFalse`. */
-export type Lowering = (input: Plan, args: readonly Expr[], nullIsFalse: boolean) => Lowered;
+/**
+ * What becomes of a result. A `filter` takes null for false. A `condition` reaches, through AND, OR and NOT alone,
+ * something that does. Of a `value`, null can be seen.
+ */
+export type Use = "filter" | "condition" | "value";
+
+/** `args` are the expression's own, as they read `input`. */
+export type Lowering = (input: Plan, args: readonly Expr[], use: Use) => Lowered;
 
 let lastIdentity = 0;
 
@@ -53,12 +59,12 @@ export function lowerDeferred(node: Plan): Plan {
     // Plain conditions go first, and leave the subqueries fewer rows.
     const parts = conjunctsOf(plan.condition);
     const lowerer = new Lowerer({ ...plan, condition: allOf(parts.filter((part) => !hasDeferred(part))) });
-    const condition = allOf(parts.filter(hasDeferred).map((part) => lowerer.lower(part, true)));
+    const condition = allOf(parts.filter(hasDeferred).map((part) => lowerer.lower(part, "filter")));
     return { kind: "filter", input: lowerer.plan, condition };
   }
   const lowerer = new Lowerer(plan.input);
   return mapInputs(
-    mapExpressions(plan, (expr) => lowerer.lower(expr)),
+    mapExpressions(plan, (expr) => lowerer.lower(expr, "value")),
     () => lowerer.plan,
   );
 }
@@ -66,16 +72,25 @@ export function lowerDeferred(node: Plan): Plan {
 function lowerInJoin(join: Join): Plan {
   const sides = [new Lowerer(join.left), new Lowerer(join.right)];
   const ids = [join.left, join.right].map((side) => new Set(outputOf(side).map(({ id }) => id)));
-  const lower = (expr: Expr): Expr => {
-    if (expr.kind !== "deferred") return mapChildren(expr, lower);
+  const lower = (expr: Expr, use: Use): Expr => {
+    if (expr.kind !== "deferred") return mapChildren(expr, (child, at) => lower(child, useOfChild(expr, at, use)));
     const read = [...columnIdsOf([expr])];
     const side = sides.find((_, at) => !read.some((id) => ids[1 - at].has(id)));
     return side
-      ? side.lower(expr)
+      ? side.lower(expr, use)
       : notSupported("A subquery in ON that reads both sides of the join", "Move it to WHERE.");
   };
-  const condition = lower(join.condition);
+  const condition = lower(join.condition, "filter");
   return { ...join, left: sides[0].plan, right: sides[1].plan, condition };
+}
+
+function useOfChild(parent: Expr, position: number, use: Use): Use {
+  if (parent.kind === "and" || parent.kind === "or" || (parent.kind === "call" && parent.name === "not")) {
+    return use === "value" ? use : "condition";
+  }
+  if (parent.kind === "case" && position % 2 === 0 && position < 2 * parent.branches.length) return "filter";
+  const fallback = parent.kind === "coalesce" ? parent.args[position + 1] : undefined;
+  return fallback?.kind === "literal" && fallback.value === false ? "filter" : "value";
 }
 
 class Lowerer {
@@ -83,12 +98,12 @@ class Lowerer {
 
   constructor(public plan: Plan) {}
 
-  lower(expr: Expr, nullIsFalse = false): Expr {
-    const inner = mapChildren(expr, (child) => this.lower(child));
+  lower(expr: Expr, use: Use): Expr {
+    const inner = mapChildren(expr, (child, at) => this.lower(child, useOfChild(expr, at, use)));
     if (inner.kind !== "deferred") return inner;
-    const key = `${nullIsFalse}${fingerprint(inner)}`;
+    const key = `${use}${fingerprint(inner)}`;
     if (!this.done.has(key)) {
-      const lowered = (inner.lower as Lowering)(this.plan, inner.args, nullIsFalse);
+      const lowered = (inner.lower as Lowering)(this.plan, inner.args, use);
       this.plan = lowered.plan;
       this.done.set(key, lowered.expr);
     }

@@ -1,6 +1,6 @@
 // What the binder lowers subqueries and time windows to. SQL cannot spell a name that starts with $.
 import { castTo } from "../coercion/cast.ts";
-import { fail } from "../errors/sparquet-error.ts";
+import { fail, notSupported } from "../errors/sparquet-error.ts";
 import { literal } from "../expressions/expr.ts";
 import {
   arrayType,
@@ -43,6 +43,22 @@ export const QUERY_SUPPORT: readonly ScalarFunction[] = [
         (rows ?? 0) > 1
           ? fail("SCALAR_SUBQUERY_TOO_MANY_ROWS", "A subquery used as a value gave more than one row.")
           : value,
+    }),
+  }),
+  // Where SQL says null, Spark says true or false, by how its optimizer has moved a NOT, even one of a later step.
+  defineFunction({
+    name: "$known_membership",
+    arity: 2,
+    nulls: "accept",
+    resolve: (types) => ({ args: types, returns: types[0], nullable: true }),
+    compile: () => ({
+      values: (isFound: Value, isUnknown: Value) =>
+        !isFound && isUnknown
+          ? notSupported(
+              "An IN subquery that is used as a value and meets a null",
+              "Write coalesce(x IN (SELECT ...), false), or the same around NOT IN, which is what Spark selects.",
+            )
+          : isFound,
     }),
   }),
   defineFunction({

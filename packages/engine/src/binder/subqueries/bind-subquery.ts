@@ -6,7 +6,7 @@ import type { Join, Measure, Plan } from "../../plan/plan.ts";
 import { resolveAggregate, resolveCall } from "../../registry/resolve.ts";
 import type { Frame, FrameColumn, Relation, Syntax } from "../../sql/relation.ts";
 import { BOOLEAN, field } from "../../types/data-type.ts";
-import { deferred, type Lowered, lowerDeferred } from "../deferred.ts";
+import { deferred, type Lowered, lowerDeferred, type Use } from "../deferred.ts";
 import { refOf, visibleColumns } from "../frame.ts";
 import { type Bound, bind, type Environment, type Scope } from "../scope.ts";
 import { Decorrelator, idsReadBy, type Keyed, sameKeys } from "./decorrelate.ts";
@@ -91,11 +91,11 @@ function bindIn(
   // A mismatch of types is reported here, where its place is known.
   equalities(operands.map(({ expr }) => expr));
 
-  const lower = (input: Plan, args: readonly Expr[], nullIsFalse: boolean): Lowered => {
+  const lower = (input: Plan, args: readonly Expr[], use: Use): Lowered => {
     const [sought, values] = [args.slice(0, columns.length), args.slice(columns.length)];
     const rows = (): Keyed => subquery.over(input, values);
     const found = marked(input, values, rows(), equalities(sought), environment);
-    if (nullIsFalse) return found;
+    if (use === "filter") return found;
     // Without a match, the answer is null if some comparison was.
     let unknown: Lowered;
     if (columns.length > 1) {
@@ -120,6 +120,7 @@ function bindIn(
       const present = call("when", call("isnull", sought[0]), literal(0, results[1].type), results[1]);
       unknown = { plan, expr: call(">", results[0], present) };
     }
+    if (use === "value") return { plan: unknown.plan, expr: call("$known_membership", found.expr, unknown.expr) };
     return {
       plan: unknown.plan,
       expr: call("when", found.expr, found.expr, unknown.expr, literal(null, BOOLEAN), found.expr),
