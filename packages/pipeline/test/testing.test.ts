@@ -256,3 +256,22 @@ test("a pipeline that cannot be loaded is an expected failure only by its error"
   expect(await project(broken, [{ result: { success: false } }]).problems()).toMatch(/The pipeline failed/);
   expect(await project(broken, [{ result: { error_class: "INVALID_PIPELINE" } }]).problems()).toBe("");
 });
+
+test("a given that nothing uses fails the case, and names the nearest path", async () => {
+  const rows = { rows: [{ id: 1 }] };
+  const merge = {
+    ...COPY,
+    transformations: [
+      { type: "filter", condition: "id IN (SELECT id FROM Wanted)" },
+      { type: "stop_if_empty" },
+      { type: "join", with: { format: "delta", path: "lookup" }, on: "id" },
+      { type: "sql", query: "SELECT _df.* FROM _df, fx.rates" },
+    ],
+    output: { format: "delta", path: "dw.orders", mode: "merge", columns: ["id"], options: { merge_keys: ["id"] } },
+  };
+  const given = { in: rows, wanted: rows, lookup: rows, "fx.rates": rows };
+  const problems = (more) => project(merge, [{ given: { ...given, ...more }, result: { success: true } }]).problems();
+  expect(await problems({ "dw.order": rows })).toMatch(/Nothing reads or writes dw\.order\..*`dw\.orders`/s);
+  expect(await problems({ "dw.orders": rows })).toBe("");
+  expect(await problems({ wanted: { rows: [{ id: 2 }] } })).toBe("");
+});

@@ -18,6 +18,7 @@ import { readFixture, tableOfFixture } from "./fixtures.ts";
 import { resultDifferences } from "./match-result.ts";
 import { Sandbox } from "./sandbox.ts";
 import { checkCase } from "./test-file.ts";
+import { requireUsed } from "./unused-given.ts";
 import { type Edit, editsFor } from "./update.ts";
 
 export interface TestOptions extends Pick<SparquetOptions, "spark" | "strict" | "print"> {
@@ -72,9 +73,9 @@ class CaseRun {
   readonly edits: Edit[] = [];
   private readonly sandbox = new Sandbox();
   private readonly destinations = new Set<string>();
+  /** Of the pipelines that got past loading their file and the case's fixtures. */
+  private readonly documents: Place[] = [];
   private readonly given = new Map<string, Table>();
-  /** How many pipelines got past loading their file and the case's fixtures. */
-  private started = 0;
   /** The pipeline's own time zone, in which fixtures are read. */
   private zone: string | undefined;
 
@@ -100,9 +101,11 @@ class CaseRun {
         if (!this.results.at(-1)?.success) break;
       }
       const problems = this.checkResults();
-      return problems.length > 0 && !this.results.at(-1)?.success
-        ? problems
-        : [...problems, ...(await session.withBackend((backend) => this.checkTables(backend)))];
+      if (problems.length > 0 && !this.results.at(-1)?.success) return problems;
+      // A pipeline that never started may be the one that uses it.
+      if (this.documents.length === pipelines.length)
+        requireUsed(place.at("given"), this.documents, this.sandbox.reached);
+      return [...problems, ...(await session.withBackend((backend) => this.checkTables(backend)))];
     } finally {
       await session.stop();
     }
@@ -137,7 +140,7 @@ class CaseRun {
           if (!isGiven) await this.give(backend);
           isGiven = true;
           this.zone = backend.settings.timeZone;
-          this.started++;
+          this.documents.push(document);
         },
         afterStep: coverage && ((...args) => coverage.record(...args)),
       },
@@ -165,7 +168,7 @@ class CaseRun {
     const isList = Array.isArray(expected.value);
     const lastWanted = isList ? wanted[this.results.length - 1] : wanted[0];
     // A missing file or a bad fixture is not the failure that a bare `"success": false` means.
-    const hasStarted = this.started === this.results.length;
+    const hasStarted = this.documents.length === this.results.length;
     const expectsFailure =
       (hasStarted && lastWanted?.at("success").value === false) ||
       lastWanted?.at("error").isSet ||

@@ -34,6 +34,8 @@ const TABLE_WRITE_OPTIONS =
 export class Sandbox extends Formats {
   /** By path: what was given, and then what was written. */
   readonly tables = new Map<string, Table>();
+  /** The paths that were read or written. */
+  readonly reached = new Set<string>();
 
   override has(format: string, role: "Reader" | "Writer"): boolean {
     return this.knows(format) || super.has(format, role);
@@ -42,7 +44,9 @@ export class Sandbox extends Formats {
   override async reader(format: string): Promise<Connector["open"]> {
     this.require(format, "Reader");
     return async (source, context) => {
-      const table = this.tables.get(keyOf(format, source)) ?? missing(source.path, format);
+      const key = keyOf(format, source);
+      this.reached.add(key);
+      const table = this.tables.get(key) ?? missing(source.path, format);
       return format === "kafka" ? asReadFromKafka(table, source.path, context) : table;
     };
   }
@@ -51,6 +55,7 @@ export class Sandbox extends Formats {
     this.require(format, "Writer");
     return async (destination, rows, context) => {
       const key = keyOf(format, destination);
+      this.reached.add(key);
       let staged: Table;
       return {
         plan: format === "kafka" ? await asSentToKafka(rows, destination, context) : rows,
