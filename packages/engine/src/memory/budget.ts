@@ -1,4 +1,5 @@
 /** Kept back for what the threads are working on, which is not counted: pages, a partition, a row group to write. */
+const WORKING_SHARE = 2 / 3;
 const MAX_WORKING_BYTES = 512 << 20;
 
 /** The one limit on the rows that an engine holds. It is plain data, and all threads count in the same cell. */
@@ -22,6 +23,6 @@ export function refund({ usedKilobytes }: Budget, bytes: number): void {
 
 /** Whether the bytes fit in this share of what the limit leaves for waiting rows. */
 export function hasRoom({ limitBytes, usedKilobytes }: Budget, bytes: number, share = 1): boolean {
-  const forRows = limitBytes - Math.min(limitBytes / 2, MAX_WORKING_BYTES);
+  const forRows = limitBytes - Math.min(limitBytes * WORKING_SHARE, MAX_WORKING_BYTES);
   return Atomics.load(usedKilobytes, 0) * 1024 + bytes <= forRows * share;
 }
