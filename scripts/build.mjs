@@ -17,7 +17,8 @@ const common = {
   minifySyntax: true,
   // Users' tables must come from the same copy of Arrow as theirs.
   // The Zstandard library finds its WebAssembly file beside its own code.
-  external: ["@bokuweb/zstd-wasm", "apache-arrow"],
+  // Avro's library would add to the start of every run.
+  external: ["@bokuweb/zstd-wasm", "apache-arrow", "avsc"],
   // Its default build is UMD, whose require() calls cannot be bundled.
   alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
   logLevel: "warning",

@@ -12,8 +12,8 @@ const MODES = {
 };
 const MERGE = { mode: "merge", options: { merge_keys: ["id"] } };
 
-export const WRITES = ["parquet", "csv", "json", "delta"].flatMap((format) =>
-  Object.entries({ ...MODES, ...(format === "delta" && { merge: MERGE }) }).map(([name, how]) => ({
+export const WRITES = ["parquet", "csv", "json", "delta", "iceberg"].flatMap((format) =>
+  Object.entries({ ...MODES, ...(["delta", "iceberg"].includes(format) && { merge: MERGE }) }).map(([name, how]) => ({
     name: `${format} ${name}`,
     output: { format, path: "./out", ...how },
   })),
@@ -43,7 +43,7 @@ export async function contents(sparquet: Sparquet, { format, path }): Promise<st
   return sparquet.sql(query).then(
     (table) => table.getChildAt(0).get(0),
     (error) =>
-      /PATH_NOT_FOUND|PATH_DOES_NOT_EXIST|DELTA_MISSING|DELTA_TABLE_NOT_FOUND/.test(error.errorClass)
+      /PATH_NOT_FOUND|PATH_DOES_NOT_EXIST|DELTA_MISSING|DELTA_TABLE_NOT_FOUND|TABLE_OR_VIEW_NOT_FOUND/.test(error.errorClass)
         ? "nothing"
         : error.message,
   );

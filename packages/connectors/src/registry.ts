@@ -5,6 +5,7 @@ import type { FileFormat } from "./files/format.ts";
 import type { FileScanPayload } from "./files/scanner.ts";
 import type { FileTaskPayload } from "./files/task.ts";
 import type { FileSinkPayload } from "./files/writer.ts";
+import type { IcebergSinkPayload } from "./iceberg/partitioning-writer.ts";
 import type { KafkaScanPayload } from "./kafka/scanner.ts";
 
 type Loaders<T> = Readonly<Record<string, () => Promise<T>>>;
@@ -18,6 +19,7 @@ const FILE_FORMATS: Loaders<FileFormat> = {
 
 const OTHER_FORMATS: Loaders<Connector> = {
   delta: async () => (await import("./delta/connector.ts")).delta,
+  iceberg: async () => (await import("./iceberg/connector.ts")).iceberg,
   kafka: async () => (await import("./kafka/connector.ts")).kafka,
   view: async () => (await import("./view/connector.ts")).view,
 };
@@ -46,6 +48,8 @@ export const threadCode: ThreadCode = {
   writers: {
     files: async (payload: FileSinkPayload, settings) =>
       (await import("./files/writer.ts")).openFileWriter(await FILE_FORMATS[payload.format](), payload, settings),
+    iceberg: async (payload: IcebergSinkPayload, settings) =>
+      (await import("./iceberg/partitioning-writer.ts")).openPartitioningWriter(payload, settings),
   },
   tasks: {
     files: async (payload: FileTaskPayload, settings) =>

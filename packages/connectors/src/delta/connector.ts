@@ -10,12 +10,11 @@ export const delta: Connector = {
     return openDelta(source, context);
   },
   async prepare(destination, rows, context) {
-    const [{ prepareDelta, WRITE_OPTIONS }, { MERGE_OPTIONS }] = await Promise.all([
+    const [{ prepareDelta }, { WRITE_OPTION_NAMES }] = await Promise.all([
       import("./prepare.ts"),
-      import("../merge/clauses.ts"),
+      import("../tables/intent.ts"),
     ]);
-    const known = [...Object.keys({ ...WRITE_OPTIONS, ...MERGE_OPTIONS }), "partitionOverwriteMode", "compression"];
-    rejectUnknownOptions(destination.options, "delta", [...known, ...TUNING_OPTIONS]);
+    rejectUnknownOptions(destination.options, "delta", [...WRITE_OPTION_NAMES, ...TUNING_OPTIONS]);
     return prepareDelta(destination, rows, context);
   },
 };

@@ -12,18 +12,10 @@ import {
 } from "@sparquet/engine";
 import { resolvePartitioning } from "../files/sink.ts";
 import { asNullable, mergeSchemas, type Reconcile } from "../schema/merge.ts";
+import type { SchemaRequest } from "../tables/intent.ts";
 import { mapNewFields } from "./column-mapping.ts";
 import { type Layout, layoutOf, NAME_RULES } from "./layout.ts";
 import { isEnabled, mappingMode } from "./properties.ts";
-
-export interface LayoutRequest {
-  readonly incoming: Schema;
-  readonly partitionBy: readonly string[];
-  /** What may happen to an existing table's schema. */
-  readonly schemaChange: "none" | "merge" | "replace";
-  /** For a merge, the incoming columns that it writes. It casts them to the table's types. */
-  readonly merged?: Schema;
-}
 
 const SMALL_INTEGERS = ["byte", "short", "int"];
 const FEED_COLUMNS = ["_change_type", "_commit_version", "_commit_timestamp"];
@@ -35,7 +27,7 @@ const widenSmallIntegers: Reconcile = (table, incoming) => {
   return own < 0 || other < 0 ? undefined : own > other ? table : incoming;
 };
 
-export function layoutAfter(request: LayoutRequest, current: Layout | undefined): Layout {
+export function layoutAfter(request: SchemaRequest, current: Layout | undefined): Layout {
   const { incoming, partitionBy, schemaChange } = request;
   if (!current || schemaChange === "replace")
     return checked(asNullable(incoming), partitionBy, current?.configuration ?? {});

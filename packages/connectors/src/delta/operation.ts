@@ -6,6 +6,7 @@ import { bindReplaceWhere } from "../merge/replace-where.ts";
 import type { Rewrite, TargetFiles } from "../merge/target.ts";
 import { conformTo } from "../schema/conform.ts";
 import type { Location } from "../storage/open.ts";
+import type { Replaces } from "../tables/intent.ts";
 import type { AddFile } from "./actions.ts";
 import type { FileChanges } from "./commit.ts";
 import type { Reads } from "./conflicts.ts";
@@ -32,9 +33,6 @@ export interface OperationContext {
   readonly staged: StagedFiles;
   readonly execution: Execution;
 }
-
-/** Which of the table's rows the written ones replace. */
-export type Replaces = "nothing" | "everything" | "partitions" | { readonly where: string };
 
 export function writeOperation(rows: Plan, layout: Layout, replaces: Replaces, context: OperationContext): Operation {
   const { staged, execution } = context;

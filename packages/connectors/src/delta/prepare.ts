@@ -1,27 +1,21 @@
 // A write is checked against the table when it is prepared, and again against the latest version when it commits.
 import { fail, type Plan } from "@sparquet/engine";
 import type { ConnectorContext, Destination, PreparedWrite } from "../connector.ts";
-import { overwritesDynamically } from "../files/prepare.ts";
-import { schemaOf } from "../files/sink.ts";
 import { isOurs } from "../files/staging.ts";
-import { columnsToHold, type MergeRequest } from "../merge/clauses.ts";
-import { flag, readOptions, text } from "../options.ts";
-import { rejectRepeatedNames } from "../schema/names.ts";
 import type { Location } from "../storage/open.ts";
 import { resolveTable } from "../storage/table-name.ts";
+import { intentOf, type Replaces } from "../tables/intent.ts";
 import { Reads } from "./conflicts.ts";
 import { bindConstraints } from "./constraints.ts";
-import { type LayoutRequest, layoutAfter } from "./evolution.ts";
+import { layoutAfter } from "./evolution.ts";
 import { checkColumnsWritable, checkRemovable, checkWritable } from "./features.ts";
-import { type Layout, NAME_RULES, sameLayout } from "./layout.ts";
+import { type Layout, sameLayout } from "./layout.ts";
 import { tablesRead } from "./open.ts";
-import { mergeOperation, type Replaces, writeOperation } from "./operation.ts";
+import { mergeOperation, writeOperation } from "./operation.ts";
 import { latestSnapshot, type Snapshot } from "./snapshot.ts";
 import { StagedFiles } from "./staged-files.ts";
 import { type Draft, runTransaction } from "./transaction.ts";
 
-export const WRITE_OPTIONS = { mergeSchema: flag, overwriteSchema: flag, replaceWhere: text };
-const AUTO_MERGE_CONFIG = "spark.databricks.delta.schema.autoMerge.enabled";
 const SPARK_MODES = { overwrite: "Overwrite", append: "Append", error: "ErrorIfExists", ignore: "Ignore" };
 
 export async function prepareDelta(
@@ -94,34 +88,6 @@ function parametersOf(
     return { predicate: JSON.stringify([options.get("on") ?? options.get("merge_keys") ?? []].flat()) };
   const predicate = typeof replaces === "object" ? replaces.where : undefined;
   return { mode: SPARK_MODES[mode], partitionBy: JSON.stringify(layout.partitionColumns), predicate };
-}
-
-function intentOf(
-  destination: Destination,
-  rows: Plan,
-  context: ConnectorContext,
-): { request: LayoutRequest; replaces: Replaces; merge?: MergeRequest } {
-  const { mode, partitionBy } = destination;
-  const options = readOptions(destination.options, WRITE_OPTIONS);
-  const incoming = schemaOf(rows);
-  rejectRepeatedNames(incoming, NAME_RULES);
-
-  let replaces: Replaces = "nothing";
-  if (mode === "overwrite" && options.replaceWhere !== undefined) replaces = { where: options.replaceWhere };
-  else if (mode === "overwrite") replaces = overwritesDynamically(destination, context) ? "partitions" : "everything";
-  const replacesSchema = mode === "overwrite" && options.overwriteSchema;
-  if (replacesSchema && replaces !== "everything") {
-    fail(
-      "INVALID_OPTION_VALUE",
-      "`overwriteSchema` needs all rows replaced: no `replaceWhere`, and no dynamic overwrite.",
-    );
-  }
-  const mergesSchema =
-    options.mergeSchema ?? flag(context.configs.get(AUTO_MERGE_CONFIG) ?? "false", AUTO_MERGE_CONFIG);
-  const schemaChange = replacesSchema ? "replace" : mergesSchema ? "merge" : "none";
-  const merge = mode === "merge" ? { options: destination.options, incoming, mergesSchema } : undefined;
-  const merged = merge && columnsToHold(merge, { ...context.execution.settings, ...NAME_RULES });
-  return { request: { incoming, partitionBy, schemaChange, merged }, replaces, merge };
 }
 
 /** A log would hide a plain data set's rows from readers, and leave its files for a vacuum to delete. */

@@ -1,11 +1,9 @@
 // Data files that are written but not yet part of the table.
-import { dirname } from "node:path/posix";
 import { notSupported, type Plan, type PlanRunner, type Settings } from "@sparquet/engine";
 import type { ConnectorContext, Options } from "../connector.ts";
 import type { FileWritePlan } from "../files/format.ts";
-import { removeEmptyFolders } from "../files/journal.ts";
 import { writeFiles } from "../files/sink.ts";
-import { clearAbandoned, newStaging, requireStaging } from "../files/staging.ts";
+import { commitFiles, newStaging } from "../files/staging.ts";
 import type { WrittenFile } from "../files/writer.ts";
 import { CHANGE_TYPE_COLUMN } from "../merge/target.ts";
 import { parquet } from "../parquet/format.ts";
@@ -89,28 +87,13 @@ export class StagedFiles {
 
   /** Moves the files into the table and commits. False, with the files moved back, if it loses its race. */
   async commit(files: readonly AddFile[], version: number, actions: readonly object[]): Promise<boolean> {
-    const { storage, path: staging } = await this.location();
+    const { path: staging } = await this.location();
     const { table } = this;
     const paths = files.map((file) => decodePath(file.path));
-    const moveAll = async (from: string, to: string): Promise<void> => {
-      for (const path of paths) await storage.move(`${from}/${path}`, `${to}/${path}`);
-    };
-    // A first writer that died had its staging beside the table. That folder may not be ours to list.
-    if (version === 0) await clearAbandoned(storage, dirname(table.path)).catch(() => {});
-    if (paths.length > 0) await requireStaging(storage, staging);
-    try {
-      await moveAll(staging, table.path);
-      if (await writeCommit(table, version, actions)) return true;
-    } catch (error) {
-      // If the version is there, the commit may be ours, and the files must stay.
-      if (await storage.stat(logPath(table, version, "json"))) throw error;
-      await moveAll(table.path, staging);
-      await removeEmptyFolders(storage, table.path, [...paths, "_delta_log/."]);
-      if (dirname(staging) !== table.path) await storage.removeIfEmpty(table.path);
-      throw error;
-    }
-    await moveAll(table.path, staging);
-    return false;
+    const marker = logPath(table, version, "json").slice(table.path.length + 1);
+    return commitFiles({ table, staging, paths, marker, isFirst: version === 0 }, () =>
+      writeCommit(table, version, actions),
+    );
   }
 
   async dispose(): Promise<void> {

@@ -9,7 +9,10 @@ export interface TableFile extends StoredFile {
   readonly constants: readonly Value[];
 }
 
-/** A position among the decoded columns or among a file's constants, or each row's position in its file. */
+/**
+ * A position among the decoded columns or among a file's constants, or each row's position in its file. With both
+ * positions, the column is decoded only from the files whose constant is `undefined`.
+ */
 export type ColumnOrigin =
   | { readonly decoded: number }
   | { readonly constant: number; readonly type: DataType }
@@ -58,8 +61,9 @@ function* withConstants(
   rows: { next: number; readonly deleted?: RowPositions },
 ): Iterable<Batch> {
   const sources = origins.map((origin) => {
-    if ("decoded" in origin) return (batch: Batch) => batch.columns[origin.decoded];
-    if ("rowPosition" in origin) return (batch: Batch) => positionColumn(rows.next, batch.length);
+    const isConstant = "constant" in origin && file.constants[origin.constant] !== undefined;
+    if ("decoded" in origin && !isConstant) return (batch: Batch) => batch.columns[origin.decoded];
+    if (!("constant" in origin)) return (batch: Batch) => positionColumn(rows.next, batch.length);
     const repeat = repeater(origin.type, file.constants[origin.constant]);
     return (batch: Batch) => repeat(batch.length);
   });

@@ -4,7 +4,7 @@ import { fail } from "@sparquet/engine";
 import type { Location } from "../storage/open.ts";
 import { isAbandoned, ownedName } from "../storage/owner.ts";
 import type { Storage } from "../storage/storage.ts";
-import { applyJournal } from "./journal.ts";
+import { applyJournal, removeEmptyFolders } from "./journal.ts";
 
 /** Whether a name is that of a staging folder, a journal or a temporary file of ours. */
 export function isOurs(name: string): boolean {
@@ -26,6 +26,41 @@ export async function newStaging({ storage, path }: Location): Promise<string> {
 export async function requireStaging(storage: Storage, staging: string): Promise<void> {
   if (await storage.stat(staging)) return;
   fail("STORAGE_ERROR", `The staging folder ${staging} was removed during the run.`, "Run it again.");
+}
+
+export interface StagedCommit {
+  readonly table: Location;
+  readonly staging: string;
+  /** Relative to both folders. */
+  readonly paths: readonly string[];
+  /** The file in the table whose making is the commit. */
+  readonly marker: string;
+  readonly isFirst: boolean;
+}
+
+/** Moves files into a table, where no reader knows them until `put` makes the marker. If it cannot, they move back. */
+export async function commitFiles(staged: StagedCommit, put: () => Promise<boolean>): Promise<boolean> {
+  const { table, staging, paths, marker } = staged;
+  const { storage } = table;
+  const moveAll = async (from: string, to: string): Promise<void> => {
+    for (const path of paths) await storage.move(`${from}/${path}`, `${to}/${path}`);
+  };
+  // A first writer that died had its staging beside the table. That folder may not be ours to list.
+  if (staged.isFirst) await clearAbandoned(storage, dirname(table.path)).catch(() => {});
+  if (paths.length > 0) await requireStaging(storage, staging);
+  try {
+    await moveAll(staging, table.path);
+    if (await put()) return true;
+  } catch (error) {
+    // If the marker is there, the commit may be ours, and the files must stay.
+    if (await storage.stat(`${table.path}/${marker}`)) throw error;
+    await moveAll(table.path, staging);
+    await removeEmptyFolders(storage, table.path, [...paths, marker]);
+    if (dirname(staging) !== table.path) await storage.removeIfEmpty(table.path);
+    throw error;
+  }
+  await moveAll(table.path, staging);
+  return false;
 }
 
 export async function clearAbandoned(storage: Storage, folder: string): Promise<void> {

@@ -63,7 +63,7 @@ async function planScan(parts: FileTableParts, { columns, predicates }: ScanRequ
   const decoded: number[] = [];
   const scanOrigins = columns
     .map((column) => origins[column])
-    .map((origin) => ("decoded" in origin ? { decoded: decoded.push(origin.decoded) - 1 } : origin));
+    .map((origin) => ("decoded" in origin ? { ...origin, decoded: decoded.push(origin.decoded) - 1 } : origin));
   const deletedRows: (RowPositions | undefined)[] = [];
   if (parts.deletedRowsOf) for (const file of needed) deletedRows[file] = await parts.deletedRowsOf(file);
   const needsPositions = scanOrigins.some((origin) => "rowPosition" in origin);
@@ -107,7 +107,7 @@ function onContent(predicate: ScanPredicate, origins: readonly ColumnOrigin[]): 
     return predicate.kind === "and" || parts.length === predicate.parts.length ? { ...predicate, parts } : undefined;
   }
   const origin = origins[predicate.column];
-  return "decoded" in origin ? { ...predicate, column: origin.decoded } : undefined;
+  return "decoded" in origin && !("constant" in origin) ? { ...predicate, column: origin.decoded } : undefined;
 }
 
 function packByFile(splits: readonly Split[], pieceOfFile: readonly number[]): Split[][] {

@@ -9,6 +9,7 @@ import {
   type Schema,
   type Settings,
   takeBatch,
+  type Value,
   valueReader,
   type Writer,
 } from "@sparquet/engine";
@@ -28,6 +29,8 @@ export interface FileSinkPayload extends FileWritePlan {
   readonly partitionColumns: readonly number[];
   /** The zone in which partition timestamps are written, when not the session's. */
   readonly partitionTimeZone?: string;
+  /** Keeps apart keys whose folders have one name, as null and empty text do. */
+  readonly filePerKey?: boolean;
 }
 
 export interface WrittenFile {
@@ -36,6 +39,8 @@ export interface WrittenFile {
   readonly size: number;
   readonly rows: number;
   readonly partitionValues: readonly (string | null)[];
+  /** The values of its first row, from which `partitionValues` are made. */
+  readonly partitionKey: readonly Value[];
   /** What the format's encoder gave. */
   readonly summary: unknown;
 }
@@ -43,6 +48,7 @@ export interface WrittenFile {
 interface OpenFile {
   readonly path: string;
   readonly partitionValues: readonly (string | null)[];
+  readonly partitionKey: readonly Value[];
   readonly output: OutputFile;
   readonly encoder: FileEncoder;
   rows: number;
@@ -61,23 +67,25 @@ export async function openFileWriter(
   const formatters = keyTypes.map((type) => formatterOf(type, { ...settings, timeZone }));
   const dataColumns = [...schema.keys()].filter((column) => !partitionColumns.includes(column));
 
-  const partitionValuesAt = (keys: readonly Column[], row: number): (string | null)[] =>
+  const keyAt = (keys: readonly Column[], row: number): Value[] =>
     keys.map((key, i) => {
       const value = valueReader(keyTypes[i], key)(row);
-      return value === null ? null : formatters[i](value) || null;
+      return ArrayBuffer.isView(value) ? new Uint8Array(value) : value;
     });
 
   const open = (piece: number): PieceWriter<WrittenFile[]> => {
-    const name = `part-${String(piece).padStart(5, "0")}-${payload.writeId}-c000${payload.extension}`;
+    const name = `part-${String(piece).padStart(5, "0")}-${payload.writeId}`;
     // By path, since null and empty text share a folder.
     const files = new Map<string, OpenFile>();
-    const fileOf = (partitionValues: readonly (string | null)[]): OpenFile => {
+    const fileOf = (partitionKey: readonly Value[]): OpenFile => {
+      const partitionValues = partitionKey.map((value, i) => (value === null ? null : formatters[i](value) || null));
+      const number = String(payload.filePerKey ? files.size : 0).padStart(3, "0");
       const folders = partitionValues.map((value, i) => partitionFolder(schema[partitionColumns[i]].name, value));
-      const path = [...folders, name].join("/");
+      const path = [...folders, `${name}-c${number}${payload.extension}`].join("/");
       let file = files.get(path);
       if (!file) {
         const output = storage.create(`${payload.folder}/${path}`);
-        file = { path, partitionValues, output, encoder: newEncoder(output), rows: 0 };
+        file = { path, partitionValues, partitionKey, output, encoder: newEncoder(output), rows: 0 };
         files.set(path, file);
       }
       return file;
@@ -103,16 +111,16 @@ export async function openFileWriter(
         for (let group = 0; group < groups.size; group++) {
           if (offsets[group] === offsets[group + 1]) continue;
           const own = rows.subarray(offsets[group], offsets[group + 1]);
-          fileOfGroup[group] ??= fileOf(partitionValuesAt(keys, own[0]));
+          fileOfGroup[group] ??= fileOf(keyAt(keys, own[0]));
           append(fileOfGroup[group], own.length === batch.length ? data : takeBatch(data, own));
         }
       },
       drain: () => latest?.output.drain(),
       async close() {
         const written: WrittenFile[] = [];
-        for (const { path, partitionValues, output, encoder, rows } of files.values()) {
+        for (const { output, encoder, ...file } of files.values()) {
           const summary = await encoder.finish();
-          written.push({ path, size: await output.close(), rows, partitionValues, summary });
+          written.push({ ...file, size: await output.close(), summary });
         }
         return written;
       },

@@ -4,7 +4,7 @@ import { didYouMean, fail, notSupported, quoteName, type RelationOf } from "@spa
 /** Sparquet has these, and they need a driver or a service that only its cluster has. */
 const ELSEWHERE =
   `orc avro xml hudi binary jdbc postgresql postgres mysql mariadb sqlserver mssql oracle sqlite bigquery snowflake
-  redshift mongodb documentdb dynamodb cassandra elasticsearch opensearch iceberg`.split(/\s+/);
+  redshift mongodb documentdb dynamodb cassandra elasticsearch opensearch`.split(/\s+/);
 
 /** From a source or a destination as it is written to the one that is meant here. */
 export type Redirect = (source: RelationOf<"read">) => RelationOf<"read">;

@@ -36,12 +36,15 @@ export function projectionOf(footer: Footer, wanted: Schema, rules: NameRules): 
   const fieldsOf = ({ children }: GroupNode, fields: Schema): Shape[] => {
     const positionOf = nameFinder(children, rules);
     const hasTwins = children.some(({ name }, index) => positionOf(name) !== index);
-    return fields.map(({ name, type, fieldId }: NumberedField) => {
+    return fields.map(({ name, type, fieldId, mappedNames }: NumberedField) => {
       if (fieldId !== undefined) {
-        if (children.every((child) => child.fieldId === undefined)) {
+        const hasIds = children.some((child) => child.fieldId !== undefined);
+        if (!hasIds && !mappedNames) {
           fail("FAILED_READ_FILE", "The table finds its columns by field id, and this file has none.");
         }
-        const numbered = children.find((child) => child.fieldId === fieldId);
+        const numbered = children.find((child) =>
+          hasIds ? child.fieldId === fieldId : mappedNames?.includes(child.name),
+        );
         return numbered ? shapeOf(numbered, type, name) : { kind: "missing", type };
       }
       if (hasTwins && children.filter((child) => nameKey(child.name, rules) === nameKey(name, rules)).length > 1) {

@@ -8,7 +8,7 @@ import {
   type Schema,
   typeText,
 } from "@sparquet/engine";
-import type { NumberedField } from "../../schema/field-ids.ts";
+import type { NumberedField, NumberedType } from "../../schema/field-ids.ts";
 import { Converted, Logical, Physical, Repetition, TimeUnit } from "../constants.ts";
 import { type Fields, i8 } from "../thrift.ts";
 
@@ -32,12 +32,13 @@ export function layoutOfSchema(schema: Schema): FileLayout {
 
   const add = (
     path: readonly string[],
-    type: DataType,
+    type: NumberedType,
     definition: number,
     maxRepetition: number,
+    fieldId: number | undefined,
     isKey = false,
   ): void => {
-    const head = { 3: isKey ? Repetition.required : Repetition.optional, 4: path.at(-1) };
+    const head = { 3: isKey ? Repetition.required : Repetition.optional, 4: path.at(-1), 9: fieldId };
     const maxDefinition = isKey ? definition : definition + 1;
     const inList = [maxDefinition + 1, maxRepetition + 1] as const;
     if (type.kind === "struct" && type.fields.length > 0) {
@@ -48,14 +49,14 @@ export function layoutOfSchema(schema: Schema): FileLayout {
         { ...head, 5: 1, ...annotated(Converted.list, Logical.list) },
         { 3: Repetition.repeated, 4: "list", 5: 1 },
       );
-      add([...path, "list", "element"], type.element, ...inList);
+      add([...path, "list", "element"], type.element, ...inList, type.childIds?.[0]);
     } else if (type.kind === "map") {
       elements.push(
         { ...head, 5: 1, ...annotated(Converted.map, Logical.map) },
         { 3: Repetition.repeated, 4: "key_value", 5: 2 },
       );
-      add([...path, "key_value", "key"], type.key, ...inList, true);
-      add([...path, "key_value", "value"], type.value, ...inList);
+      add([...path, "key_value", "key"], type.key, ...inList, type.childIds?.[0], true);
+      add([...path, "key_value", "value"], type.value, ...inList, type.childIds?.[1]);
     } else {
       const [physical, annotation] = storedAs(type, path[0]);
       elements.push({ 1: physical, ...head, ...annotation });
@@ -63,11 +64,8 @@ export function layoutOfSchema(schema: Schema): FileLayout {
     }
   };
 
-  const addField = (parent: readonly string[], field: NumberedField, definition: number, repetition: number): void => {
-    const own = elements.length;
-    add([...parent, field.name], field.type, definition, repetition);
-    elements[own] = { ...elements[own], 9: field.fieldId };
-  };
+  const addField = (parent: readonly string[], field: NumberedField, definition: number, repetition: number): void =>
+    add([...parent, field.name], field.type, definition, repetition, field.fieldId);
 
   for (const field of schema) addField([], field, 0, 0);
   return { elements, leaves };
