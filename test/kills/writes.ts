@@ -43,7 +43,9 @@ export async function contents(sparquet: Sparquet, { format, path }): Promise<st
   return sparquet.sql(query).then(
     (table) => table.getChildAt(0).get(0),
     (error) =>
-      /PATH_NOT_FOUND|PATH_DOES_NOT_EXIST|DELTA_MISSING|DELTA_TABLE_NOT_FOUND|TABLE_OR_VIEW_NOT_FOUND/.test(error.errorClass)
+      /PATH_NOT_FOUND|PATH_DOES_NOT_EXIST|DELTA_MISSING|DELTA_TABLE_NOT_FOUND|TABLE_OR_VIEW_NOT_FOUND/.test(
+        error.errorClass,
+      )
         ? "nothing"
         : error.message,
   );

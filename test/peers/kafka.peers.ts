@@ -23,13 +23,16 @@ await sparquet.run({
   output: { format: "view", path: "seed" },
 });
 
-const send = (topic, query, options = {}) =>
-  sparquet.run({
-    name: "send",
-    input: { format: "view", path: "seed" },
-    transformations: [{ type: "sql", query }],
-    output: { format: "kafka", path: topic, options: { bootstrap_servers: cluster.servers, ...options } },
-  });
+const send = (topic, query, options = {}, signal = undefined) =>
+  sparquet.run(
+    {
+      name: "send",
+      input: { format: "view", path: "seed" },
+      transformations: [{ type: "sql", query }],
+      output: { format: "kafka", path: topic, options: { bootstrap_servers: cluster.servers, ...options } },
+    },
+    { signal },
+  );
 
 const receive = (topic, options = {}) =>
   sparquet.run({
@@ -127,6 +130,13 @@ test("a broker that stays away fails the run, which says how far it got", async 
   const acknowledged = Number(/(\d+) of 30000 messages were acknowledged/.exec(error)[1]);
   expect(acknowledged).toBeGreaterThan(0);
   expect(new Set(single.consume("away", "%s")).size).toBeGreaterThanOrEqual(acknowledged);
+});
+
+test("a cancelled run stops sending, and says how far it got", async () => {
+  const interrupt = new AbortController();
+  const options = await proxied({ cuts: (nth) => nth === 5 && interrupt.abort() });
+  const { error } = await send("cancelled", numbered(60_000, 200), options, interrupt.signal);
+  expect(error).toMatch(/CANCELLED.* of 60000 messages/);
 });
 
 test("a closed port is named", async () => {

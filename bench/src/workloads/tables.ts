@@ -60,9 +60,24 @@ function readPartition(name: string, kept: string): Workload {
   };
 }
 
+function scan(format: string): Workload {
+  const path = `orders-${format}`;
+  const totals = { type: "group_by", by: ["status"], agg: ["sum(price) AS total"] };
+  return {
+    name: `scan-${format}`,
+    suite: "tables",
+    data: ["orders.parquet"],
+    made: { [path]: () => fromOrders({ format, path }) },
+    pipeline: { input: { format, path }, transformations: [totals], output: RESULT },
+    duckdb: [copyTo(`SELECT status, sum(price) AS total FROM '${path}/**/*.parquet' GROUP BY status`)],
+  };
+}
+
 export const TABLES: readonly Workload[] = [
   merge("merge-spread", () => "order_id % 100 = 0"),
   merge("merge-one-file", (rows) => `order_id < ${Math.ceil(rows / 100)}`),
   readPartition("partition-alone", PRODUCT),
   { ...readPartition("partition-of-10000", "true"), baseline: "partition-alone" },
+  scan("delta"),
+  { ...scan("iceberg"), baseline: "scan-delta" },
 ];

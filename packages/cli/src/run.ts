@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { PipelineResult } from "@sparquet/pipeline";
 import { asFailure, loadInspection, loadReport, type RecordedRun } from "@sparquet/pipeline/internal";
@@ -41,6 +41,11 @@ export function addRunCommand(program: Command, importModule: ImportModule): voi
 
 async function run(files: string[], flags: RunFlags, project: Project): Promise<void> {
   const { json, metrics, report, dryRun, until, rows } = flags;
+  if (report && !mayBeReplaced(report)) {
+    aside(`Will not write the report over ${report}, whose name does not end in .html.`);
+    process.exitCode = 1;
+    return;
+  }
   const display = !json && isLively(process.stderr) ? new (await import("./progress.ts")).ProgressDisplay() : undefined;
   const print = (text: string): void => {
     display?.clear();
@@ -88,6 +93,10 @@ async function printResult(
   if (result.stepMetrics?.length) out((await import("./terminal/metrics.ts")).metricsTable(result.stepMetrics));
   out((await import("./terminal/summary.ts")).summary(result, milliseconds, dryRun));
   if (result.error) aside(result.error);
+}
+
+function mayBeReplaced(file: string): boolean {
+  return /\.html?$/i.test(file) || !existsSync(file);
 }
 
 async function writeReport(file: string, runs: readonly RecordedRun[]): Promise<void> {

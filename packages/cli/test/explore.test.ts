@@ -58,6 +58,20 @@ test("a secret in an option is in no error and no report", () => {
   }
 });
 
+test("a parameter with a secret's name is masked", () => {
+  const step = { type: "with_column", column: "k", expression: "concat(kind, '{db_password}')" };
+  const { cli } = project({ ...files, "s.json": { name: "p", input, transformations: [step], output } });
+  const { stdout } = cli("explain", "s.json", "--param", "db_password=made-up-secret");
+  expect(stdout).toContain("***");
+  expect(stdout).not.toContain("made-up");
+});
+
+test("a report does not replace a data file", () => {
+  const { cli, root } = project(files);
+  expect(cli("run", "p.json", "--report", "a.csv").status).toBe(1);
+  expect(readFileSync(join(root, "a.csv"), "utf8")).toBe(files["a.csv"]);
+});
+
 test("Ctrl-C cancels a run, and leaves the destination as it was", async () => {
   const endless = { type: "sql", query: "SELECT max(hash(a.id, b.id)) AS h FROM _df a, range(1000000) b" };
   const { cli, root } = project({

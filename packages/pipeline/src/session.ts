@@ -6,7 +6,7 @@ import { Engine, locate, type Phase, type Settings } from "@sparquet/engine";
 import { checked } from "./document/check.ts";
 import { loadDocument } from "./document/load.ts";
 import type { Parameters } from "./document/parameters.ts";
-import type { Place } from "./document/place.ts";
+import type { Json, Place } from "./document/place.ts";
 import { pipelineDocument } from "./document/schema.ts";
 import { secretsIn } from "./document/secrets.ts";
 import { tableOf } from "./extensions/adapters.ts";
@@ -144,7 +144,10 @@ export class Session {
     signal?.throwIfAborted();
     const { workingDirectory } = this;
     const written = await loadDocument(source, { parameters: params, workingDirectory, differs: progress.differs });
-    progress.secrets = [...secretsIn(written.value), ...secretsIn(Object.fromEntries(this.configs), true)];
+    progress.secrets = [
+      ...secretsIn(written.value),
+      ...secretsIn([Object.fromEntries(this.configs), params] as Json, true),
+    ];
     const document = (await mend?.(written, progress)) ?? written;
     const name = document.at("name");
     if (typeof name.value === "string") progress.name = name.value;

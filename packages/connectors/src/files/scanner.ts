@@ -16,6 +16,7 @@ export interface TableFile extends StoredFile {
 export type ColumnOrigin =
   | { readonly decoded: number }
   | { readonly constant: number; readonly type: DataType }
+  | { readonly decoded: number; readonly constant: number; readonly type: DataType }
   | { readonly rowPosition: true };
 
 export interface FilePart {
@@ -61,9 +62,9 @@ function* withConstants(
   rows: { next: number; readonly deleted?: RowPositions },
 ): Iterable<Batch> {
   const sources = origins.map((origin) => {
-    const isConstant = "constant" in origin && file.constants[origin.constant] !== undefined;
+    const isConstant = "type" in origin && file.constants[origin.constant] !== undefined;
     if ("decoded" in origin && !isConstant) return (batch: Batch) => batch.columns[origin.decoded];
-    if (!("constant" in origin)) return (batch: Batch) => positionColumn(rows.next, batch.length);
+    if (!("type" in origin)) return (batch: Batch) => positionColumn(rows.next, batch.length);
     const repeat = repeater(origin.type, file.constants[origin.constant]);
     return (batch: Batch) => repeat(batch.length);
   });

@@ -1,4 +1,5 @@
 // A connection to the brokers that is made anew after a failure, for a limited time.
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fail, isSparquetError } from "@sparquet/engine";
 import type { Cluster } from "kafkajs";
@@ -22,8 +23,12 @@ export class Client {
 
   constructor(
     readonly settings: ClientSettings,
+    private readonly signal?: AbortSignal,
     private readonly createsTopics = false,
-  ) {}
+  ) {
+    // Each socket listens to it.
+    if (signal) setMaxListeners(0, signal);
+  }
 
   /** One call at a time. `work` may run again after it fails, and must leave no request unanswered. */
   async attempt<Result>(work: (cluster: Cluster) => Promise<Result>): Promise<Result> {
@@ -33,6 +38,7 @@ export class Client {
         return await work(this.cluster ?? (await this.connect()));
       } catch (error) {
         await this.close();
+        if (this.signal?.aborted) fail("CANCELLED", "The run was cancelled.");
         if (isSparquetError(error)) throw error;
         const { retriable, message } = rootCause(error);
         if (!retriable || performance.now() > deadline) {
@@ -53,7 +59,7 @@ export class Client {
   private async connect(): Promise<Cluster> {
     const { brokers } = this.settings;
     const first = brokers[this.connections++ % brokers.length];
-    this.cluster = newCluster({ ...this.settings, brokers: [first] }, this.createsTopics);
+    this.cluster = newCluster({ ...this.settings, brokers: [first] }, this.createsTopics, this.signal);
     await this.cluster.connect();
     return this.cluster;
   }

@@ -19,11 +19,14 @@ const WRITE_OPTIONS = {
 const PIECE_OFFSETS = 1 << 19;
 
 export const kafka: Connector = {
-  async open({ path, options }, { workingDirectory }) {
+  async open({ path, options }, { execution, workingDirectory }) {
     rejectUnknownOptions(options, "kafka", Object.keys({ ...CLIENT_OPTIONS, ...READ_OPTIONS }));
     const given = readOptions(options, READ_OPTIONS);
+    if ([given.assign, given.subscribe, given.subscribePattern].filter(Boolean).length > 1) {
+      fail("INVALID_OPTION_VALUE", "Give only one of `assign`, `subscribe` and `subscribePattern`.");
+    }
     const settings = clientSettings(options, workingDirectory);
-    const client = new Client(settings);
+    const client = new Client(settings, execution.signal);
     const whole = await client.attempt((cluster) => rangesOf(cluster, path, given));
     await client.close();
     const ranges = whole.flatMap(piecesOf);
@@ -42,7 +45,7 @@ export const kafka: Connector = {
     rejectUnknownOptions(options, "kafka", Object.keys({ ...CLIENT_OPTIONS, ...WRITE_OPTIONS }));
     if (mode === "merge") fail("UNSUPPORTED_SAVE_MODE", "A topic cannot be merged into.", "Use the mode append.");
     const given = readOptions(options, WRITE_OPTIONS);
-    const client = new Client(clientSettings(options, workingDirectory), true);
+    const client = new Client(clientSettings(options, workingDirectory), execution.signal, true);
     const sender = new Sender(
       client,
       topic,

@@ -1,6 +1,7 @@
 // All that we use of kafkajs's internals, which is why its version is pinned. Its public producer can skip a
 // partition when it retries, its consumer needs a group, and both turn headers into an object, which loses their order.
 import { createRequire } from "node:module";
+import { addAbortSignal } from "node:stream";
 import type * as KafkaJs from "kafkajs";
 
 const load = createRequire(import.meta.url);
@@ -33,11 +34,17 @@ export interface TopicPartition {
 }
 
 /** It never retries: that is the caller's to do, on a new cluster. */
-export function newCluster(settings: ClientSettings, allowAutoTopicCreation: boolean): KafkaJs.Cluster {
+export function newCluster(
+  settings: ClientSettings,
+  allowAutoTopicCreation: boolean,
+  signal?: AbortSignal,
+): KafkaJs.Cluster {
+  const connect: KafkaJs.ISocketFactory = internal("network/socketFactory")();
+  const socketFactory: KafkaJs.ISocketFactory = (to) => (signal ? addAbortSignal(signal, connect(to)) : connect(to));
   return new Cluster({
     ...settings,
     logger: createLogger({ level: 0, logCreator: () => () => {} }),
-    socketFactory: internal("network/socketFactory")(),
+    socketFactory,
     connectionTimeout: 3000,
     authenticationTimeout: 10_000,
     enforceRequestTimeout: true,

@@ -34,6 +34,7 @@ export function executionOf(host: RunHost): Execution {
   return {
     ...runner,
     settings,
+    signal: scheduler.signal,
     warmUp: host.warmUp,
     runTasks: (task, payload, pieces) => scheduler.runTasks(task, payload, pieces),
     runShared: (shared, consumers) => runShared(host, shared, consumers),

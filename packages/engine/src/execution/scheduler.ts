@@ -74,7 +74,7 @@ export class Scheduler {
     private readonly threads: ThreadPool,
     readonly budget: Budget,
     readonly settings: Settings,
-    private readonly signal?: AbortSignal,
+    readonly signal?: AbortSignal,
     private readonly watch?: (phase: Phase) => void,
   ) {}
 

@@ -32,6 +32,8 @@ export interface Consumer<Result> {
 /** One run's use of the engine: its settings and its cancellation. */
 export interface Execution extends PlanRunner {
   readonly settings: Settings;
+  /** For waits outside the engine. */
+  readonly signal?: AbortSignal;
   /** Computes `shared` once and feeds all the consumers from it. One that fails does not stop the others. */
   runShared<Result>(shared: Plan, consumers: readonly Consumer<Result>[]): Promise<PromiseSettledResult<Result>[]>;
   /** From metadata or from an earlier complete scan of this run where it can; otherwise by scanning. */
