@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CODECS, compress, expand } from "../src/kafka/codecs.ts";
+import { CODECS, compress, expand } from "../src/compression/codecs.ts";
 import { crc32c } from "../src/kafka/kafkajs.ts";
 import { decodeBatches, encodeBatch } from "../src/kafka/record-batch.ts";
 

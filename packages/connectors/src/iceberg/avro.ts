@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { type Exact, fail, notSupported, toExact } from "@sparquet/engine";
 import avro from "avsc";
-import { expand } from "../kafka/codecs.ts";
+import { expand } from "../compression/codecs.ts";
 
 const LONG = avro.types.LongType.__with({
   fromBuffer: (bytes: Buffer): Exact => toExact(bytes.readBigInt64LE()),

@@ -1,9 +1,9 @@
 import { fail, isSparquetError, type StoredTable } from "@sparquet/engine";
+import { CODECS } from "../compression/codecs.ts";
 import type { Connector } from "../connector.ts";
 import { flag, oneOf, readOptions, rejectUnknownOptions, wholeNumber } from "../options.ts";
 import { Client } from "./client.ts";
 import { CLIENT_OPTIONS, clientSettings } from "./client-options.ts";
-import { CODECS } from "./codecs.ts";
 import { MESSAGE_COLUMNS, MESSAGE_COLUMNS_WITH_HEADERS, MESSAGE_OPTIONS, messagesOf } from "./messages.ts";
 import { OFFSET_OPTIONS, type OffsetRange, rangesOf } from "./offsets.ts";
 import type { KafkaScanPayload } from "./scanner.ts";

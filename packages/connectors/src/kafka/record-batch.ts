@@ -1,6 +1,6 @@
 // Kafka's record batch, version 2.
 import { ByteBuffer, decodeText, encodeText, notSupported } from "@sparquet/engine";
-import { CODECS, type CodecName, compress, expand } from "./codecs.ts";
+import { CODECS, type CodecName, compress, expand } from "../compression/codecs.ts";
 import { crc32c } from "./kafkajs.ts";
 
 export type Header = readonly [key: string, value: Uint8Array | null];

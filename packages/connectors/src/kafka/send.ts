@@ -1,8 +1,8 @@
 // Sends stored rows as messages: one batch in flight for each partition, so each keeps its order.
 import { type Column, fail, type StoredTable, type ValueReader, valueReader } from "@sparquet/engine";
 import type { PartitionMetadata } from "kafkajs";
+import type { CodecName } from "../compression/codecs.ts";
 import { type Client, rootCause } from "./client.ts";
-import type { CodecName } from "./codecs.ts";
 import { javaPartitioner, produce } from "./kafkajs.ts";
 import { encodeBatch, type Header, type Message } from "./record-batch.ts";
 

@@ -1,4 +1,4 @@
-// The codecs of record batches, in the frames that Java's client and librdkafka both read.
+// Whole buffers in the frames that Kafka's clients and Avro use. The block codecs are Parquet's.
 import { gunzipSync, gzipSync } from "node:zlib";
 import { ByteBuffer, dataViewOf, notSupported } from "@sparquet/engine";
 import lz4 from "lz4js";
