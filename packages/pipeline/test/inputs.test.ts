@@ -21,7 +21,8 @@ test.each([
     });
     expect(result.rowsRead).toBe(5);
     expect(result.outputMetrics.map(({ rowsWritten }) => rowsWritten)).toEqual([5, 1, 5]);
-    expect(result.warnings).toEqual([expect.stringContaining(`dropped ${dropped} of 5 rows`)]);
+    const portability = "schema" in options ? [expect.stringContaining("[honoured-key]")] : [];
+    expect(result.warnings).toEqual([...portability, expect.stringContaining(`dropped ${dropped} of 5 rows`)]);
     expect(await rows("SELECT id FROM whole")).toHaveLength(5 - dropped);
   },
 );

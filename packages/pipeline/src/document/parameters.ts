@@ -39,7 +39,7 @@ function escapeFor(opening: string, text: string): string {
 
 /** `undefined` when there is no such parameter. */
 export function parameterText(parameters: Parameters, name: string): string | undefined {
-  const value = Object.hasOwn(parameters, name) ? parameters[name] : undefined;
+  const value = name in parameters && Object.hasOwn(parameters, name) ? parameters[name] : undefined;
   if (value === undefined) return undefined;
   if (value === false || value === null) return "";
   const textOf = (item: Scalar): string =>

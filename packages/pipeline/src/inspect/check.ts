@@ -132,9 +132,10 @@ function unfilledIn(place: Place, found = new Map<string, Place>()): Map<string,
 /** The same parameters, and the names that a document has asked them for. */
 export function watchParameters(params: Parameters): { params: Parameters; used: ReadonlySet<string> } {
   const used = new Set<string>();
-  const get = (target: Parameters, name: string): unknown => {
+  // A placeholder asks with `in`. Listing the values, as the search for secrets does, is no use of them.
+  const has = (target: Parameters, name: string): boolean => {
     used.add(name);
-    return target[name];
+    return name in target;
   };
-  return { params: new Proxy(params, { get }), used };
+  return { params: new Proxy(params, { has }), used };
 }
