@@ -1,5 +1,5 @@
 // pyiceberg reads what we write, and we read what it writes.
-import { mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Sparquet } from "@sparquet/pipeline";
@@ -79,7 +79,17 @@ test("every type, and each kind of write", async () => {
   await step("SELECT 'new' AS only", { options: { overwriteSchema: true } }, 1);
 });
 
-test("its filtered scans, which trust our partitions and bounds, miss no row", async () => {
+async function conditionsOn(column, from) {
+  const values = await lines(
+    `(SELECT string(${column}) AS text, typeof(${column}) AS type FROM ${from} WHERE id IN (0, 1, 6))`,
+  );
+  const literals = values.map((line) => JSON.parse(line)).map(({ text, type }) => `CAST('${text}' AS ${type})`);
+  const comparisons = literals.flatMap((value) => ["=", "<", "<=", ">", ">="].map((sign) => `${sign} ${value}`));
+  const tests = [...comparisons, `IN (${literals})`, "IS NULL", "IS NOT NULL", `= ${literals[0]} OR id = 4`];
+  return tests.map((test) => `${column} ${test}`);
+}
+
+test("its filtered scans and ours, which trust our partitions and bounds, miss no row", async () => {
   const transforms = [
     ...["i", "l", "d", "big", "s", "b", "day", "ts", "ntz", "flag", "f"].map((column) => [column, column]),
     ...["i", "l", "d", "big", "s", "b", "day", "ts", "ntz"].map((column) => [column, `bucket(5, ${column})`]),
@@ -90,9 +100,15 @@ test("its filtered scans, which trust our partitions and bounds, miss no row", a
     ["ntz", "hours(ntz)"],
     ["ts", "hours(ts)"],
   ];
-  for (const [at, [, transform]] of transforms.entries()) {
-    await write(`SELECT ${SCALARS} FROM range(9)`, { path: `by-${at}`, partition_by: [transform] });
-    expect(await lines(`iceberg.\`by-${at}\``)).toEqual(await lines(`(SELECT ${SCALARS} FROM range(9))`));
+  for (const [at, [column, transform]] of transforms.entries()) {
+    const output = { path: `by-${at}`, mode: "append", partition_by: [transform] };
+    for (const range of ["0, 2", "2, 4", "4, 9"]) await write(`SELECT ${SCALARS} FROM range(${range})`, output);
+    const all = `(SELECT ${SCALARS} FROM range(9))`;
+    expect(await lines(`iceberg.\`by-${at}\``)).toEqual(await lines(all));
+    for (const condition of await conditionsOn(column, all)) {
+      const found = await lines(`iceberg.\`by-${at}\` WHERE ${condition}`);
+      expect(found, `${transform}: ${condition}`).toEqual(await lines(`${all} WHERE ${condition}`));
+    }
   }
   const missed = pyiceberg(
     `from pyiceberg.expressions import EqualTo, IsNull
@@ -130,29 +146,49 @@ print(json.dumps(table.metadata_location))`).replace(`file://${root}/`, "");
   expect(error).toMatch(/another catalog/);
 });
 
-test("position deletes read the same in both, and stay deleted after a merge", async () => {
-  await write("SELECT id, 'old' AS state FROM range(6)", { path: "holes" });
-  const table = await resolveLocation("holes", root);
+/** Commits a file of deletes, whose columns are given as name, Arrow type, field id and values. */
+async function addDeletes(path, describe, columnsFor) {
+  const table = await resolveLocation(path, root);
   const base = await latestState(table, root);
   const manifests = await readManifests(base, snapshotOf(base.metadata));
+  const columns = columnsFor(entriesOf(manifests)[0].file.file_path);
+  const staging = mkdtempSync(join(root, "staging"));
+  const staged = join(staging, "deletes.parquet");
   pyiceberg(
-    `field = lambda name, type, id: pa.field(name, type, False, {"PARQUET:field_id": str(id)})
-schema = pa.schema([field("file_path", pa.string(), 2147483546), field("pos", pa.int64(), 2147483545)])
-pq.write_table(pa.table([[request["file"]] * 2, [1, 4]], schema=schema), "deletes.parquet"); print(0)`,
-    { file: entriesOf(manifests)[0].file.file_path },
+    `schema = pa.schema([pa.field(name, type, True, {"PARQUET:field_id": str(id)}) for name, type, id, _ in request["columns"]])
+pq.write_table(pa.table([column[3] for column in request["columns"]], schema=schema), request["staged"]); print(0)`,
+    { columns, staged },
   );
   const file = {
-    content: 1,
     file_path: join(table.path, "deletes.parquet"),
     file_format: "PARQUET",
-    record_count: 2,
-    file_size_in_bytes: statSync(join(root, "deletes.parquet")).size,
+    record_count: columns[0][3].length,
+    file_size_in_bytes: statSync(staged).size,
+    ...describe.file,
   };
-  const staging = mkdtempSync(join(root, "staging"));
-  renameSync(join(root, "deletes.parquet"), join(staging, "deletes.parquet"));
-  const added = [{ file, specId: 0, partition: [] }];
+  const added = [{ file, specId: 0, partition: describe.partition ?? [] }];
   await commit({ base, metadata: base.metadata, manifests, added, removed: [] }, table, staging);
-  expect(readFileSync(join(table.path, "metadata/version-hint.text"), "utf8")).toBe("2");
+}
+
+test("equality deletes take earlier rows of their own partition, through filters and merges", async () => {
+  const rows = "SELECT id, nullif(id DIV 2, 0) AS key, id % 2 AS part FROM range(6)";
+  await write(rows, { path: "equal", partition_by: ["part"] });
+  const file = { content: 2, equality_ids: [2] };
+  await addDeletes("equal", { file, partition: [1] }, () => [["key", "int64", 2, [null, 2]]]);
+  const ids = async (rest = "") => (await lines(`iceberg.\`equal\` ${rest}`)).map((line) => JSON.parse(line).id);
+  expect(await ids()).toEqual([0, 2, 3, 4]);
+  expect(await ids("WHERE part = 1")).toEqual([3]);
+  await write(`${rows} WHERE id IN (3, 5)`, { path: "equal", mode: "merge", options: { merge_keys: ["id"] } });
+  expect(await ids()).toEqual([0, 2, 3, 4, 5]);
+});
+
+test("position deletes read the same in both, and stay deleted after a merge", async () => {
+  await write("SELECT id, 'old' AS state FROM range(6)", { path: "holes" });
+  await addDeletes("holes", { file: { content: 1 } }, (path) => [
+    ["file_path", "string", 2147483546, [path, path]],
+    ["pos", "int64", 2147483545, [1, 4]],
+  ]);
+  expect(readFileSync(join(root, "holes/metadata/version-hint.text"), "utf8")).toBe("2");
 
   const ids = async () => (await agreedRows("holes")).map((line) => JSON.parse(line).id);
   expect(await ids()).toEqual([0, 2, 3, 5]);
@@ -162,4 +198,57 @@ pq.write_table(pa.table([[request["file"]] * 2, [1, 4]], schema=schema), "delete
     options: { merge_keys: ["id"] },
   });
   expect(await ids()).toEqual([0, 2, 3, 4, 5]);
+});
+
+test("our filtered scans of its partitions miss no row", async () => {
+  const metadata = pyiceberg(`from pyiceberg.catalog.sql import SqlCatalog
+catalog = SqlCatalog("c", uri="sqlite:///names.db", warehouse="file://" + request["root"] + "/names")
+catalog.create_namespace("db")
+rows = pa.table({"a b": ["x/y", "z", None], "é": [1, 2, 3]})
+table = catalog.create_table("db.t", rows.schema)
+with table.update_spec() as change: change.add_identity("a b").add_identity("é")
+for at in range(3): table.append(rows.slice(at, 1))
+print(json.dumps(table.metadata_location))`);
+  for (const condition of ["`a b` = 'z'", "`a b` IS NULL", "`é` > 2", "`é` IN (1, 7)"]) {
+    expect(await lines(`iceberg.\`${metadata}\` WHERE ${condition}`)).toHaveLength(1);
+  }
+});
+
+test("a filter leaves the manifests and files of other buckets unread", async () => {
+  const output = { path: "buckets", mode: "append", partition_by: ["bucket(16, id)"] };
+  await write("SELECT 34L AS id", output);
+  const table = await resolveLocation("buckets", root);
+  await write("SELECT id FROM range(100) WHERE id <> 34", output);
+  await write("SELECT 0L AS id", output);
+  const state = await latestState(table, root);
+  const manifests = await readManifests(state, snapshotOf(state.metadata));
+  // The specification hashes 34 to 2017239379.
+  const others = entriesOf(manifests).filter(({ partition }) => partition[0] !== 2017239379 % 16);
+  for (const path of [manifests[0].listed.manifest_path, ...others.map(({ file }) => file.file_path)]) rmSync(path);
+  expect(await lines("iceberg.`buckets` WHERE id = 34")).toEqual(['{"id":34}']);
+});
+
+test("a table that its catalog has taken over is not read at our last version", async () => {
+  await write("SELECT 1L AS id", { path: "taken" });
+  pyiceberg(`from pyiceberg.catalog.sql import SqlCatalog
+catalog = SqlCatalog("c", uri="sqlite:///taken.db")
+catalog.create_namespace("db")
+catalog.register_table("db.t", request["root"] + "/taken/metadata/v1.metadata.json").append(pa.table({"id": [2]}))
+print(0)`);
+  await expect(lines("iceberg.`taken`")).rejects.toThrow("another catalog");
+});
+
+test("a replaced schema keeps the ids that earlier partition specs name", async () => {
+  const output = { path: "replaced", partition_by: ["kind"], options: { overwriteSchema: true } };
+  await write("SELECT 1 AS id, 'a' AS kind", output);
+  await write("SELECT 'b' AS kind, 'two' AS id", output);
+  expect(await agreedRows("replaced")).toEqual(['{"kind":"b","id":"two"}']);
+  expect(
+    pyiceberg(`table = load("replaced"); print(json.dumps([len(table.specs()), table.inspect.files().num_rows]))`),
+  ).toEqual([1, 1]);
+});
+
+test("SQL finds a warehouse table by its name", async () => {
+  await write("SELECT 1 AS id", { path: "sales.orders" });
+  expect(await lines("sales.orders")).toEqual(['{"id":1}']);
 });

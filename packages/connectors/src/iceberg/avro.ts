@@ -30,12 +30,19 @@ const BLOCK = typeOf({
 });
 const MAGIC = Buffer.from("Obj\x01");
 
+/** Writers name partition fields with any letters, which Avro's own rules forbid. Those are read by position. */
+function withPlainNames(key: string, value: unknown): unknown {
+  if (key !== "fields" || !Array.isArray(value)) return value;
+  const escaped = (character: string): string => `_x${character.charCodeAt(0).toString(16)}`;
+  return value.map((field) => ({ ...field, name: field.name.replace(/^\d|\W/g, escaped) }));
+}
+
 const types = new Map<string, avro.Type>();
 
 /** Compiling a schema takes longer than reading a manifest, and a table's manifests share a few. */
 function compiled(schemaText: string): avro.Type {
   if (types.size > 100) types.clear();
-  const type = types.get(schemaText) ?? typeOf(JSON.parse(schemaText));
+  const type = types.get(schemaText) ?? typeOf(JSON.parse(schemaText, withPlainNames));
   types.set(schemaText, type);
   return type;
 }

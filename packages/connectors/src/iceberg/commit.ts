@@ -63,12 +63,18 @@ export async function commit(draft: Draft, table: Location, staging: string): Pr
   const marker = `metadata/v${version}.metadata.json`;
   const put = (): Promise<boolean> => storage.putIfAbsent(`${table.path}/${marker}`, next);
   if (!(await commitFiles({ table, staging, paths, marker, isFirst: !draft.base }, put))) return false;
-  // Readers look past the hint for later versions, so the commit stands without it.
-  await storage
-    .putIfAbsent(`${staging}/hint`, encodeText(`${version}`))
-    .then(() => storage.move(`${staging}/hint`, `${table.path}/metadata/version-hint.text`))
-    .catch(() => {});
+  // The commit stands without the hint.
+  await writeHint(table, staging, version).catch(() => {});
   return true;
+}
+
+/** Some readers stop at the hint, so one that may have replaced a later writer's is put right. */
+async function writeHint(table: Location, staging: string, version: number): Promise<void> {
+  const { storage, path } = table;
+  await storage.putIfAbsent(`${staging}/hint`, encodeText(`${version}`));
+  await storage.move(`${staging}/hint`, `${path}/metadata/version-hint.text`);
+  if (await storage.stat(`${path}/metadata/v${version + 1}.metadata.json`))
+    await writeHint(table, staging, version + 1);
 }
 
 function withSnapshot(draft: Draft, { id, sequence }: NewSnapshot, manifestList: string): Metadata {

@@ -50,13 +50,14 @@ export function metadataAfter(
   { incoming, partitionBy, schemaChange, merged }: SchemaRequest,
   base: Metadata,
 ): Metadata {
-  const current = base.schemas.length > 0 && schemaChange !== "replace" ? schemaOf(base) : undefined;
+  const previous = base.schemas.length > 0 ? schemaOf(base) : undefined;
+  const current = schemaChange === "replace" ? undefined : previous;
   resolvePartitioning(incoming, [], NAME_RULES);
   const columns: Schema = current
     ? mergeSchemas(columnsOf(current), merged ?? incoming, merged ? (table) => table : promote, NAME_RULES)
     : incoming;
   let lastId = base["last-column-id"];
-  const schema = numbered(columns, current, () => ++lastId);
+  const schema = numbered(columns, current ?? keptFields(previous, columns), () => ++lastId);
   const changed = schema.fields.filter((field, at) => JSON.stringify(field) !== JSON.stringify(current?.fields[at]));
   if (current && changed.length > 0 && schemaChange === "none") {
     fail(
@@ -68,7 +69,7 @@ export function metadataAfter(
   checkWritable(schema);
   const schemaId = Math.max(-1, ...base.schemas.map((own) => own["schema-id"])) + 1;
   const evolved =
-    changed.length === 0
+    JSON.stringify(schema.fields) === JSON.stringify(previous?.fields)
       ? base
       : {
           ...base,
@@ -77,10 +78,17 @@ export function metadataAfter(
           "last-column-id": lastId,
         };
 
-  const fields = partitionBy.map((text, at) => partitionField(text, schema, base["last-partition-id"] + 1 + at));
+  const describe = (own: readonly Omit<PartitionField, "field-id">[]): string =>
+    own.map((field) => `${field.transform} ${field["source-id"]}`).join();
+  const specs = base["partition-specs"];
+  let lastPartitionId = base["last-partition-id"];
+  // The specification has a field that an earlier spec had keep its id.
+  const fields = partitionBy.map((text): PartitionField => {
+    const field = partitionField(text, schema);
+    const earlier = specs.flatMap((spec) => spec.fields).find((own) => describe([own]) === describe([field]));
+    return { ...field, "field-id": earlier?.["field-id"] ?? ++lastPartitionId };
+  });
   if (current) {
-    const describe = (own: readonly PartitionField[]): string =>
-      own.map((field) => `${field.transform} ${field["source-id"]}`).join();
     const existing = specOf(base).fields.filter(({ transform }) => transform !== "void");
     if (fields.length === 0 || describe(fields) === describe(existing)) return evolved;
     const message = `The table is partitioned by ${existing.map(({ name }) => name).join(", ") || "nothing"}, not by ${partitionBy.join(", ")}.`;
@@ -89,12 +97,13 @@ export function metadataAfter(
   if (new Set(fields.map(({ name }) => name)).size < fields.length) {
     fail("COLUMN_ALREADY_EXISTS", `The partitioning ${partitionBy.join(", ")} repeats itself.`);
   }
-  const specId = Math.max(-1, ...base["partition-specs"].map((spec) => spec["spec-id"])) + 1;
+  const same = specs.find((spec) => describe(spec.fields) === describe(fields));
+  const specId = same?.["spec-id"] ?? Math.max(-1, ...specs.map((spec) => spec["spec-id"])) + 1;
   return {
     ...evolved,
-    "partition-specs": [...base["partition-specs"], { "spec-id": specId, fields }],
+    "partition-specs": same ? specs : [...specs, { "spec-id": specId, fields }],
     "default-spec-id": specId,
-    "last-partition-id": base["last-partition-id"] + fields.length,
+    "last-partition-id": lastPartitionId,
     // An earlier order would name fields that are gone.
     "default-sort-order-id": 0,
     "sort-orders": [
@@ -104,12 +113,21 @@ export function metadataAfter(
   };
 }
 
+/** A replaced schema's columns that keep name and type keep their ids, by which earlier partition specs name them. */
+function keptFields(previous: IcebergStruct | undefined, columns: Schema): IcebergStruct {
+  const wanted = numbered(columns, undefined, () => 0).fields;
+  const fields = (previous?.fields ?? [])
+    .filter((field) => wanted.some(({ name, type }) => name === field.name && type === field.type))
+    .map(({ id, name, type }) => ({ id, name, required: false, type }));
+  return { type: "struct", fields };
+}
+
 export function sameLayout(a: Metadata, b: Metadata): boolean {
   const textOf = (own: Metadata): string => JSON.stringify([own.location, schemaOf(own), specOf(own)]);
   return textOf(a) === textOf(b);
 }
 
-function partitionField(text: string, { fields }: IcebergStruct, id: number): PartitionField {
+function partitionField(text: string, { fields }: IcebergStruct): Omit<PartitionField, "field-id"> {
   const [, sized, size, unit, column = text] = TRANSFORM.exec(text) ?? [];
   const source = fields[requireColumn(columnsOf({ type: "struct", fields }), column, "partitioning", NAME_RULES)];
   const kind = (sized ?? unit)?.toLowerCase();
@@ -118,7 +136,7 @@ function partitionField(text: string, { fields }: IcebergStruct, id: number): Pa
   transformer(transform, sparkType(source.type));
   let name = kind ? `${source.name}_${kind === "truncate" ? "trunc" : kind}` : source.name;
   while (kind && fields.some((field) => field.name === name)) name += "_";
-  return { "source-id": source.id, "field-id": id, name, transform };
+  return { "source-id": source.id, name, transform };
 }
 
 /** What we would not check of the rows, we do not write. */

@@ -42,6 +42,19 @@ export interface ManifestFile {
   readonly content: number;
   readonly sequence_number: number;
   readonly added_snapshot_id?: Exact;
+  readonly added_files_count?: number | null;
+  readonly existing_files_count?: number | null;
+  readonly added_rows_count?: number | null;
+  readonly existing_rows_count?: number | null;
+  /** One for each field of the partition spec. */
+  readonly partitions?: readonly PartitionSummary[] | null;
+}
+
+export interface PartitionSummary {
+  readonly contains_null: boolean;
+  readonly contains_nan?: boolean | null;
+  readonly lower_bound?: Uint8Array | null;
+  readonly upper_bound?: Uint8Array | null;
 }
 
 export interface Manifest {
@@ -58,43 +71,54 @@ interface StoredEntry {
   readonly data_file: ContentFile & { readonly partition: Readonly<Record<string, Value>> };
 }
 
-export async function readManifests(state: TableState, snapshot: Snapshot | undefined): Promise<Manifest[]> {
-  const rowsOf = async <Row>(stored: string): Promise<Row[]> => {
-    const path = await locateFile(state, stored);
-    const bytes = await state.root.storage.readAll(path);
-    return readAvro(bytes ?? fail("FAILED_READ_FILE", `The Iceberg table's file ${path} is missing.`), path);
-  };
+async function readRows<Row>(state: TableState, stored: string): Promise<Row[]> {
+  const path = await locateFile(state, stored);
+  const bytes = await state.root.storage.readAll(path);
+  return readAvro(bytes ?? fail("FAILED_READ_FILE", `The Iceberg table's file ${path} is missing.`), path);
+}
+
+export async function readManifestList(state: TableState, snapshot: Snapshot | undefined): Promise<ManifestFile[]> {
   if (!snapshot) return [];
   const list = snapshot["manifest-list"] ?? notSupported("An Iceberg snapshot without a manifest list");
+  const rows = await readRows<ManifestFile>(state, list);
+  // Version 1 has neither.
+  return rows.map((row) => ({
+    ...row,
+    content: row.content ?? Content.data,
+    sequence_number: row.sequence_number ?? 0,
+  }));
+}
+
+export async function readManifests(state: TableState, snapshot: Snapshot | undefined): Promise<Manifest[]> {
   const manifests: Manifest[] = [];
-  for (const row of await rowsOf<ManifestFile>(list)) {
-    // Version 1 has neither.
-    const listed = { ...row, content: row.content ?? Content.data, sequence_number: row.sequence_number ?? 0 };
-    const specId = listed.partition_spec_id;
-    const types = partitionTypes(state.metadata, specOf(state.metadata, specId));
-    const stored = await rowsOf<StoredEntry>(listed.manifest_path);
-    const entries = stored
-      .filter(({ status }) => status !== Status.deleted)
-      .map(({ data_file: file, ...entry }): Entry => {
-        if (file.file_format.toUpperCase() !== "PARQUET") {
-          notSupported(
-            /puffin/i.test(file.file_format)
-              ? "An Iceberg deletion vector"
-              : `An Iceberg data file in ${file.file_format}`,
-          );
-        }
-        return {
-          file: { ...file, content: file.content ?? Content.data },
-          specId,
-          partition: Object.values(file.partition).map((value, at) => partitionValue(types[at], value)),
-          snapshotId: entry.snapshot_id ?? listed.added_snapshot_id,
-          sequence: entry.sequence_number ?? listed.sequence_number,
-          fileSequence: entry.file_sequence_number ?? listed.sequence_number,
-        };
-      });
-    manifests.push({ listed, entries });
-  }
+  for (const listed of await readManifestList(state, snapshot)) manifests.push(await readManifest(state, listed));
   return manifests;
+}
+
+export async function readManifest(state: TableState, listed: ManifestFile): Promise<Manifest> {
+  const specId = listed.partition_spec_id;
+  const types = partitionTypes(state.metadata, specOf(state.metadata, specId));
+  const stored = await readRows<StoredEntry>(state, listed.manifest_path);
+  const entries = stored
+    .filter(({ status }) => status !== Status.deleted)
+    .map(({ data_file: file, ...entry }): Entry => {
+      if (file.file_format.toUpperCase() !== "PARQUET") {
+        notSupported(
+          /puffin/i.test(file.file_format)
+            ? "An Iceberg deletion vector"
+            : `An Iceberg data file in ${file.file_format}`,
+        );
+      }
+      return {
+        file: { ...file, content: file.content ?? Content.data },
+        specId,
+        partition: Object.values(file.partition).map((value, at) => partitionValue(types[at], value)),
+        snapshotId: entry.snapshot_id ?? listed.added_snapshot_id,
+        sequence: entry.sequence_number ?? listed.sequence_number,
+        fileSequence: entry.file_sequence_number ?? listed.sequence_number,
+      };
+    });
+  return { listed, entries };
 }
 
 function partitionValue(type: DataType, stored: Value): Value {

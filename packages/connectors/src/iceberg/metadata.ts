@@ -83,15 +83,17 @@ export async function latestState(location: Location, workingDirectory: string):
     foreign && `its metadata, such as ${foreign}, belongs to another catalog, which would not see the write`;
   const versionOf = (name: string): number => Number(HADOOP_NAME.exec(name)?.[1] ?? -1);
   const [fileName] = names.filter((name) => versionOf(name) >= 0).sort((a, b) => versionOf(b) - versionOf(a));
-  if (fileName === undefined && foreign) {
+  const read = (name: string): Promise<Metadata> => readMetadata({ storage, path: `${path}/metadata/${name}` });
+  const metadata = fileName === undefined ? undefined : await read(fileName);
+  // A catalog that has taken a table over leaves the Hadoop versions behind.
+  if (foreign && (!metadata || (await read(foreign))["last-updated-ms"] > metadata["last-updated-ms"])) {
     fail(
       "ICEBERG_FOREIGN_CATALOG",
       `The metadata of ${path} belongs to another catalog, and only that knows which version is current.`,
       `To read it, give the path of a version, such as metadata/${foreign}.`,
     );
   }
-  if (fileName === undefined) return undefined;
-  const metadata = await readMetadata({ storage, path: `${path}/metadata/${fileName}` });
+  if (!metadata) return undefined;
   return { root: location, workingDirectory, metadata, fileName, version: versionOf(fileName), readOnly };
 }
 

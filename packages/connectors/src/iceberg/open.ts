@@ -3,8 +3,6 @@ import type { ConnectorContext, Source } from "../connector.ts";
 import { invalidOption, type OptionParser, readOptions, text, wholeNumber } from "../options.ts";
 import { perRun } from "../run-state.ts";
 import { resolveTable } from "../storage/table-name.ts";
-import { liveRows } from "./deletes.ts";
-import { entriesOf, readManifests } from "./manifests.ts";
 import {
   latestState,
   type Metadata,
@@ -15,10 +13,13 @@ import {
   type TableState,
 } from "./metadata.ts";
 import { columnsOf } from "./schema.ts";
-import { icebergTable } from "./table.ts";
+import { snapshotTable } from "./snapshot-table.ts";
 
+/** Metadata writes -1 for no snapshot. */
 const snapshotId: OptionParser<bigint> = (value, name) =>
-  /^-?\d{1,19}$/.test(text(value, name)) ? BigInt(value as string) : invalidOption(name, value, "a snapshot's id");
+  /^(?!-0*1$)-?\d{1,19}$/.test(text(value, name))
+    ? BigInt(value as string)
+    : invalidOption(name, value, "a snapshot's id");
 
 export const READ_OPTIONS = { "snapshot-id": snapshotId, "as-of-timestamp": wholeNumber };
 
@@ -49,10 +50,8 @@ export async function openIceberg({ path, options }: Source, context: ConnectorC
         : undefined;
   if (!past && !known) tablesRead(context).set(location.path, { state, expectedVersion: state.version });
 
-  const manifests = await readManifests(state, past ?? snapshotOf(metadata));
-  const { entries, deleted } = await liveRows(state, entriesOf(manifests), execution);
   const columns = columnsOf(schemaOf(metadata, past?.["schema-id"]), nameMappingOf(metadata));
-  return icebergTable(state, { columns, entries, deleted: [deleted] }, execution);
+  return snapshotTable(state, past ?? snapshotOf(metadata), columns, execution);
 }
 
 function snapshotAt(metadata: Metadata, millis: number): Snapshot | undefined {

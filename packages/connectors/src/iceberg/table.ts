@@ -18,7 +18,7 @@ import type { NumberedField } from "../schema/field-ids.ts";
 import { asNullable } from "../schema/merge.ts";
 import { type Entry, metricOf } from "./manifests.ts";
 import { locateFile, specOf, type TableState } from "./metadata.ts";
-import { decodeValue } from "./values.ts";
+import { decodeBound } from "./values.ts";
 
 /** As Spark's default has it. */
 export const NAME_RULES = { caseSensitive: false };
@@ -90,12 +90,9 @@ export async function icebergTable(state: TableState, selection: Selection, exec
 function statisticsOf({ file }: Entry, { fieldId, type }: NumberedField): ColumnStatistics {
   if (isNested(type)) return {};
   const nulls = metricOf(file.null_value_counts, fieldId);
-  const [min, max] = [file.lower_bounds, file.upper_bounds].map((bounds) => {
-    const bytes = metricOf(bounds, fieldId);
-    const value = bytes && decodeValue(type, bytes);
-    // Some writers cut text within a character, and some let NaN into a bound.
-    return Number.isNaN(value) || (typeof value === "string" && value.includes("\uFFFD")) ? undefined : value;
-  });
+  const [min, max] = [file.lower_bounds, file.upper_bounds].map((bounds) =>
+    decodeBound(type, metricOf(bounds, fieldId)),
+  );
   const mayHaveNaN = isFloating(type) && metricOf(file.nan_value_counts, fieldId) !== 0;
   return { min, max: mayHaveNaN ? undefined : max, noNulls: nulls === 0, onlyNulls: nulls === file.record_count };
 }

@@ -27,6 +27,15 @@ export function decodeValue({ kind }: DataType, bytes: Uint8Array): Value {
   return isShort ? view.getInt32(0, true) : toExact(view.getBigInt64(0, true));
 }
 
+/** Nothing where the bound is not to be trusted. */
+export function decodeBound(type: DataType, bytes: Uint8Array | null | undefined): Value | undefined {
+  // Version 3 lets a date become a timestamp, and its older bounds still count days.
+  if (!bytes || (type.kind.startsWith("timestamp") && bytes.length !== 8)) return undefined;
+  const value = decodeValue(type, bytes);
+  // Some writers cut text within a character, and some let NaN into a bound.
+  return Number.isNaN(value) || (typeof value === "string" && value.includes("\uFFFD")) ? undefined : value;
+}
+
 /** Big-endian two's complement, in the fewest bytes unless told how many. */
 export function signedBytes(value: Exact, length?: number): Buffer {
   const big = BigInt(value);

@@ -1,10 +1,10 @@
 // Manifests and manifest lists of format version 2.
-import type { DataType, Exact, Value } from "@sparquet/engine";
+import { comparatorOf, type DataType, type Exact, fail, isFloating, typeText, type Value } from "@sparquet/engine";
 import { decimalBytes } from "../parquet/write/schema.ts";
 import { writeAvro } from "./avro.ts";
-import { Content, type Entry, type Manifest, type ManifestFile, Status } from "./manifests.ts";
+import { Content, type Entry, type Manifest, type ManifestFile, type PartitionSummary, Status } from "./manifests.ts";
 import { type Metadata, partitionTypes, schemaOf, specOf } from "./metadata.ts";
-import { signedBytes } from "./values.ts";
+import { encodeValue, signedBytes } from "./values.ts";
 
 const required = (id: number, name: string, type: unknown) => ({ name, type, "field-id": id });
 const optional = (id: number, name: string, type: unknown) => ({
@@ -87,7 +87,8 @@ export function encodeManifest(
   snapshot: NewSnapshot,
 ): { bytes: Buffer; listed: ManifestFile } {
   const { metadata, id, sequence } = snapshot;
-  const [first] = Object.values(changes).flat();
+  const entries = Object.values(changes).flat();
+  const [first] = entries;
   const spec = specOf(metadata, first.specId);
   const types = partitionTypes(metadata, spec);
   // Readers find these by id, and Avro allows few characters in a name.
@@ -129,6 +130,12 @@ export function encodeManifest(
     ),
     added_snapshot_id: id,
     ...countsOf(changes),
+    partitions: types.map((type, at) =>
+      summaryOf(
+        type,
+        entries.map(({ partition }) => partition[at]),
+      ),
+    ),
   };
   return { bytes, listed };
 }
@@ -166,6 +173,18 @@ function countsOf(changes: Changes): object {
   );
 }
 
+function summaryOf(type: DataType, values: readonly Value[]): PartitionSummary {
+  const ordered = values.filter((value) => value !== null && !Number.isNaN(value)).sort(comparatorOf(type));
+  const bound = (value: Value | undefined, zero: number): Buffer | null =>
+    value === undefined ? null : encodeValue(type, isFloating(type) && value === 0 ? zero : value);
+  return {
+    contains_null: values.includes(null),
+    contains_nan: values.includes(NaN),
+    lower_bound: bound(ordered.at(0), -0),
+    upper_bound: bound(ordered.at(-1), 0),
+  };
+}
+
 function avroType(type: DataType, fieldId: number): unknown {
   if (type.kind === "decimal") {
     const { precision, scale } = type;
@@ -186,6 +205,14 @@ function avroType(type: DataType, fieldId: number): unknown {
 }
 
 function avroValue(type: DataType, value: Value): unknown {
-  if (value !== null && type.kind === "decimal") return signedBytes(value as Exact, decimalBytes(type));
+  if (value !== null && type.kind === "decimal") {
+    const bytes = signedBytes(value as Exact, decimalBytes(type));
+    if (bytes.length === decimalBytes(type)) return bytes;
+    fail(
+      "NUMERIC_VALUE_OUT_OF_RANGE",
+      `A truncated partition value does not fit ${typeText(type)}.`,
+      "Use a smaller width.",
+    );
+  }
   return ArrayBuffer.isView(value) ? Buffer.from(value) : value;
 }
