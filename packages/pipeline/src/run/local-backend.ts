@@ -6,6 +6,7 @@ import {
   bindFrame,
   explainPlan,
   type Frame,
+  isSparquetError,
   locate,
   optimize,
   outputOf,
@@ -35,6 +36,10 @@ export async function rowsOf(plan: Plan, runner: PlanRunner): Promise<Rows> {
   const schema = outputOf(plan);
   const types = schema.map(({ type }) => type);
   return { schema, rows: (await runner.collect(plan)).flatMap((batch) => batchRows(types, batch)) };
+}
+
+function hasClass(error: unknown, errorClass: string): boolean {
+  return isSparquetError(error) && error.errorClass === errorClass;
 }
 
 export class LocalBackend implements Backend {
@@ -70,11 +75,14 @@ export class LocalBackend implements Backend {
     if (view || path === undefined || first.toLowerCase() === "global_temp") return view;
     // As in Spark, parquet.`data/orders` is a path.
     const isPath = leaf.name.length === 2 && this.formats.has(first.toLowerCase(), "Reader");
-    return this.find({
-      kind: "read",
-      format: isPath ? first.toLowerCase() : "delta",
-      path: isPath ? path : name,
-      options: {},
+    const read = (format: string, from: string) => this.find({ kind: "read", format, path: from, options: {} });
+    if (isPath) return read(first.toLowerCase(), path);
+    // Any other name is a table in the warehouse, in either format.
+    return read("delta", name).catch((notDelta) => {
+      if (!hasClass(notDelta, "DELTA_MISSING_DELTA_TABLE")) throw notDelta;
+      return read("iceberg", name).catch((error) => {
+        throw hasClass(error, "TABLE_OR_VIEW_NOT_FOUND") ? notDelta : error;
+      });
     });
   }
 
