@@ -11,7 +11,9 @@ function fromOrders(output: object, ...steps: object[]): object {
 }
 
 /** DuckDB finds the files by their keys, and writes their other rows and the new ones. It keeps no log. */
-function merge(name: string, changed: (rows: number) => string): Workload {
+function merge(name: string, format: "delta" | "iceberg", changed: (rows: number) => string): Workload {
+  const path = `orders-${format}`;
+  const data = format === "delta" ? "out/table" : "out/table/data";
   const changes = `${name}-changes`;
   const source = `'${changes}/*.parquet'`;
   const restock = { type: "with_column", column: "quantity", expression: "quantity + 1" };
@@ -20,23 +22,27 @@ function merge(name: string, changed: (rows: number) => string): Workload {
     suite: "tables",
     data: ["orders.parquet"],
     made: {
-      "orders-delta": () => fromOrders({ format: "delta", path: "orders-delta" }),
+      [path]: () => fromOrders({ format, path }),
       [changes]: (rows) => fromOrders({ format: "parquet", path: changes }, filter(changed(rows)), restock),
     },
-    freshTable: "orders-delta",
-    outputs: ["out/table/*.parquet"],
+    freshTable: path,
+    outputs: [`${data}/*.parquet`],
     pipeline: {
       input: { format: "parquet", path: changes },
       transformations: [WITHOUT_TIMESTAMP],
-      output: { format: "delta", path: "out/table", mode: "merge", options: { merge_keys: ["order_id"] } },
+      output: { format, path: "out/table", mode: "merge", options: { merge_keys: ["order_id"] } },
     },
     duckdb: [
-      `SET VARIABLE touched = (SELECT list(DISTINCT filename) FROM read_parquet('out/table/*.parquet', filename = true) t
+      `SET VARIABLE touched = (SELECT list(DISTINCT filename) FROM read_parquet('${data}/*.parquet', filename = true) t
         SEMI JOIN ${source} s USING (order_id))`,
       `COPY (SELECT t.* FROM read_parquet(getvariable('touched')) t ANTI JOIN ${source} s USING (order_id) UNION ALL FROM ${source})
-        TO 'out/table' (FORMAT parquet, COMPRESSION snappy, PER_THREAD_OUTPUT, OVERWRITE_OR_IGNORE)`,
+        TO '${data}' (FORMAT parquet, COMPRESSION snappy, PER_THREAD_OUTPUT, OVERWRITE_OR_IGNORE)`,
     ],
   };
+}
+
+function merges(name: string, changed: (rows: number) => string): Workload[] {
+  return [merge(name, "delta", changed), { ...merge(`${name}-iceberg`, "iceberg", changed), baseline: name }];
 }
 
 function readPartition(name: string, kept: string): Workload {
@@ -74,8 +80,8 @@ function scan(format: string): Workload {
 }
 
 export const TABLES: readonly Workload[] = [
-  merge("merge-spread", () => "order_id % 100 = 0"),
-  merge("merge-one-file", (rows) => `order_id < ${Math.ceil(rows / 100)}`),
+  ...merges("merge-spread", () => "order_id % 100 = 0"),
+  ...merges("merge-one-file", (rows) => `order_id < ${Math.ceil(rows / 100)}`),
   readPartition("partition-alone", PRODUCT),
   { ...readPartition("partition-of-10000", "true"), baseline: "partition-alone" },
   scan("delta"),
