@@ -252,3 +252,23 @@ test("SQL finds a warehouse table by its name", async () => {
   await write("SELECT 1 AS id", { path: "sales.orders" });
   expect(await lines("sales.orders")).toEqual(['{"id":1}']);
 });
+
+test("uuid columns read as text and fixed ones as binary, at any depth", async () => {
+  const ids = ["00000000-0000-4000-8000-000000000001", "f79c3e09-677c-4bbd-a479-3f349cb785e7"];
+  const metadata = pyiceberg(
+    `import uuid
+from pyiceberg.catalog.sql import SqlCatalog
+catalog = SqlCatalog("c", uri="sqlite:///uuids.db", warehouse="file://" + request["root"] + "/uuids")
+catalog.create_namespace("db")
+ids = pa.array([uuid.UUID(text).bytes for text in request["ids"]] + [None], pa.uuid())
+rows = pa.table({"u": ids, "s": pa.StructArray.from_arrays([ids], ["v"]), "f": pa.array([b"ab"] * 3, pa.binary(2))})
+table = catalog.create_table("db.t", rows.schema)
+table.append(rows)
+print(json.dumps(table.metadata_location))`,
+    { ids },
+  );
+  const from = `iceberg.\`${metadata}\``;
+  const expected = ids.map((u) => JSON.stringify({ u, s: { v: u }, f: "YWI=" }));
+  expect(await lines(from)).toEqual(['{"s":{},"f":"YWI="}', ...expected]);
+  for (const [at, id] of ids.entries()) expect(await lines(`${from} WHERE u = '${id}'`)).toEqual([expected[at]]);
+});

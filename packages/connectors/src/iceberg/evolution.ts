@@ -144,6 +144,7 @@ function checkWritable({ fields }: IcebergStruct): void {
   for (const { name, type, required } of fields) {
     const text = JSON.stringify(type);
     if (/(?<!"name":)"fixed\[/.test(text)) notSupported(`Writing the fixed-length Iceberg column ${quoteName(name)}`);
+    if (/(?<!"name":)"uuid"/.test(text)) notSupported(`Writing the Iceberg uuid column ${quoteName(name)}`);
     if (/required":true/.test(text) || (required && isNested(sparkType(type)))) {
       notSupported(`Writing the nested Iceberg column ${quoteName(name)}, which has required parts,`);
     }

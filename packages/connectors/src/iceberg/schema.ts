@@ -86,6 +86,7 @@ export function sparkType(type: IcebergType, mapping?: NameMapping): NumberedTyp
   if (typeof type === "string") {
     const [, precision, scale] = /^decimal\(\s*(\d+)\s*,\s*(\d+)\s*\)$/.exec(type) ?? [];
     if (precision) return decimalType(Number(precision), Number(scale));
+    if (type === "uuid") return { ...STRING, isUuid: true };
     return type.startsWith("fixed[") ? BINARY : (PRIMITIVES[type] ?? notSupported(`The Iceberg type ${type}`));
   }
   if (type.type === "struct") return structType(columnsOf(type, mapping));

@@ -10,7 +10,7 @@ import {
   sameType,
   type Value,
 } from "@sparquet/engine";
-import type { NumberedField } from "../schema/field-ids.ts";
+import type { NumberedField, NumberedType } from "../schema/field-ids.ts";
 import type { Entry, ManifestFile } from "./manifests.ts";
 import { type Metadata, type PartitionField, partitionTypes, specOf } from "./metadata.ts";
 import { resultType, transformer } from "./transforms.ts";
@@ -51,7 +51,9 @@ export class PartitionFilter {
       if ("parts" in predicate) return { ...predicate, parts: predicate.parts.map(project) };
       const { fieldId, type } = this.columns[predicate.column];
       const parts = specOf(this.metadata, specId).fields.map((field, at) =>
-        field["source-id"] === fieldId && sameType(type, predicate.type) ? onField(predicate, field, at) : ANY,
+        field["source-id"] === fieldId && !(type as NumberedType).isUuid && sameType(type, predicate.type)
+          ? onField(predicate, field, at)
+          : ANY,
       );
       return { kind: "and", parts };
     };

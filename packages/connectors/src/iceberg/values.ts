@@ -1,5 +1,6 @@
 // Single values as Iceberg stores them: in bounds, and for hashing into buckets.
 import { type DataType, dataViewOf, decodeText, type Exact, encodeText, toExact, type Value } from "@sparquet/engine";
+import { type NumberedType, uuidText } from "../schema/field-ids.ts";
 
 /** Text may be given as its bytes. */
 export function encodeValue({ kind }: DataType, value: Value): Buffer {
@@ -14,7 +15,8 @@ export function encodeValue({ kind }: DataType, value: Value): Buffer {
 }
 
 /** The length tells whether the column has been widened since. */
-export function decodeValue({ kind }: DataType, bytes: Uint8Array): Value {
+export function decodeValue({ kind, isUuid }: NumberedType, bytes: Uint8Array): Value {
+  if (isUuid) return uuidText(bytes);
   if (kind === "binary") return new Uint8Array(bytes);
   if (kind === "string") return decodeText(bytes);
   if (kind === "boolean") return bytes[0] !== 0;
@@ -28,7 +30,9 @@ export function decodeValue({ kind }: DataType, bytes: Uint8Array): Value {
 }
 
 /** Nothing where the bound is not to be trusted. */
-export function decodeBound(type: DataType, bytes: Uint8Array | null | undefined): Value | undefined {
+export function decodeBound(type: NumberedType, bytes: Uint8Array | null | undefined): Value | undefined {
+  // Writers differ on the order of uuids.
+  if (type.isUuid) return undefined;
   // Version 3 lets a date become a timestamp, and its older bounds still count days.
   if (!bytes || (type.kind.startsWith("timestamp") && bytes.length !== 8)) return undefined;
   const value = decodeValue(type, bytes);

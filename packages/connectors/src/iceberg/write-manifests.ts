@@ -1,6 +1,16 @@
 // Manifests and manifest lists of format version 2.
-import { comparatorOf, type DataType, type Exact, fail, isFloating, typeText, type Value } from "@sparquet/engine";
+import {
+  comparatorOf,
+  type DataType,
+  type Exact,
+  fail,
+  isFloating,
+  notSupported,
+  typeText,
+  type Value,
+} from "@sparquet/engine";
 import { decimalBytes } from "../parquet/write/schema.ts";
+import type { NumberedType } from "../schema/field-ids.ts";
 import { writeAvro } from "./avro.ts";
 import { Content, type Entry, type Manifest, type ManifestFile, type PartitionSummary, Status } from "./manifests.ts";
 import { type Metadata, partitionTypes, schemaOf, specOf } from "./metadata.ts";
@@ -185,7 +195,8 @@ function summaryOf(type: DataType, values: readonly Value[]): PartitionSummary {
   };
 }
 
-function avroType(type: DataType, fieldId: number): unknown {
+function avroType(type: NumberedType, fieldId: number): unknown {
+  if (type.isUuid) notSupported("Writing an Iceberg table that was partitioned by a uuid");
   if (type.kind === "decimal") {
     const { precision, scale } = type;
     return {

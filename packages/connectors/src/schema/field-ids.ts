@@ -7,5 +7,15 @@ export interface NumberedField extends Field {
   readonly mappedNames?: readonly string[];
 }
 
-/** With the numbers of a list's element, or of a map's key and value. */
-export type NumberedType = DataType & { readonly childIds?: readonly number[] };
+export type NumberedType = DataType & {
+  /** The numbers of a list's element, or of a map's key and value. */
+  readonly childIds?: readonly number[];
+  /** Text that files hold as 16 bytes. */
+  readonly isUuid?: boolean;
+};
+
+export function uuidText(bytes: Uint8Array): string {
+  return Buffer.from(bytes)
+    .toString("hex")
+    .replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+}

@@ -1,5 +1,6 @@
 // From columns of Parquet's physical types to columns of Spark's.
 import {
+  BINARY,
   type BytesColumn,
   columnOf,
   columnValues,
@@ -18,10 +19,12 @@ import {
   quoteName,
   readInt64,
   type ScalarColumn,
+  STRING,
   sameType,
   scratch,
   writeInt64,
 } from "@sparquet/engine";
+import { uuidText } from "../../schema/field-ids.ts";
 import { corrupt, Physical } from "../constants.ts";
 import { rebaseDay, rebaseMicros } from "./calendar.ts";
 import type { LeafRead } from "./projection.ts";
@@ -75,6 +78,12 @@ function decoding({ node: { name, stored } }: LeafRead): Conversion | undefined 
       return (column) => nanosToMicros(column as IntegerColumn, name);
     case "int96":
       return (column) => int96ToMicros(column as BytesColumn);
+    case "uuid":
+      return (column) =>
+        columnOf(
+          STRING,
+          columnValues(BINARY, column).map((bytes) => uuidText(bytes as Uint8Array)),
+        ) as ScalarColumn;
     case "float16":
       return (column) => halvesToFloats(column as BytesColumn);
   }

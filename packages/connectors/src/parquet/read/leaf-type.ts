@@ -27,7 +27,7 @@ export interface LeafType {
   readonly size: number;
   readonly type: DataType;
   /** How the stored values differ from those of `type`, beyond their width. */
-  readonly form?: "unsigned" | "millis" | "nanos" | "int96" | "float16";
+  readonly form?: "unsigned" | "millis" | "nanos" | "int96" | "float16" | "uuid";
 }
 
 const SIZES = [0, 4, 8, 12, 4, 8, 0];

@@ -1,6 +1,6 @@
 // How to get the wanted columns, with the wanted types, from one file's schema. Plain data.
 import { type DataType, elementType, fail, isNested, quoteName, type Schema, typeText } from "@sparquet/engine";
-import type { NumberedField } from "../../schema/field-ids.ts";
+import type { NumberedField, NumberedType } from "../../schema/field-ids.ts";
 import { type NameRules, nameFinder, nameKey } from "../../schema/names.ts";
 import { type Calendar, calendarOf } from "./calendar.ts";
 import { canConvert } from "./convert.ts";
@@ -55,12 +55,13 @@ export function projectionOf(footer: Footer, wanted: Schema, rules: NameRules): 
     });
   };
 
-  const shapeOf = (node: SchemaNode, type: DataType, name: string): Shape => {
+  const shapeOf = (node: SchemaNode, type: NumberedType, name: string): Shape => {
     const { definedAt } = node;
     const leaf = leaves.length;
     if (type.kind === "null") return { kind: "missing", type };
     if (node.kind === "leaf" && !isNested(type) && canConvert(node.stored.type, type)) {
-      addLeaf(node, type);
+      const isUuid = type.isUuid && node.stored.size === 16;
+      addLeaf(isUuid ? { ...node, stored: { ...node.stored, form: "uuid" } } : node, type);
       return { kind: "leaf", leaf, definedAt };
     }
     let shape: Shape;

@@ -41,7 +41,7 @@ export function pageStatistics(index: Struct, leaf: LeafRead, pageRows: readonly
 
 function decodeBounds(min: unknown, max: unknown, nans: unknown, leaf: LeafRead): ColumnStatistics {
   const { form, type } = leaf.node.stored;
-  if (form === "int96" || form === "nanos" || leaf.calendar !== "gregorian") return {};
+  if (form === "int96" || form === "nanos" || form === "uuid" || leaf.calendar !== "gregorian") return {};
   // Float bounds leave out NaN, which Spark sorts above everything.
   const mayHoldNaN = isFloating(type) && nans !== 0;
   return { min: decodeBound(min, leaf), max: mayHoldNaN ? undefined : decodeBound(max, leaf) };
