@@ -123,3 +123,24 @@ test.runIf(process.platform === "linux")(
   },
   180_000,
 );
+
+test.each(["256MB", Number.NaN, 0])("a memory limit of %s is refused", async (memoryLimit) => {
+  const { run } = workspace({ memoryLimit: memoryLimit as number });
+  expect((await run({})).error).toContain("must be a number of bytes");
+});
+
+test.each([
+  ["parquet", {}],
+  ["delta", {}],
+  ["csv", { compression: "gzip" }],
+])("a %s write to hundreds of partitions keeps every row in its own", async (format, options) => {
+  const { run, rows } = workspace();
+  // The first rows open a few files, among them the one that null and empty text share.
+  const key =
+    "CASE id % IF(id < 5000, 3, 300) WHEN 0 THEN NULL WHEN 1 THEN '' ELSE concat('k', id % IF(id < 5000, 3, 300)) END";
+  const transformations = [{ type: "sql", query: `SELECT id, ${key} AS key FROM range(20000)` }];
+  const outputs = [{ format, path: "./out", partition_by: ["key"], options }];
+  expect((await run({ transformations, outputs })).error).toBeNull();
+  const query = `SELECT count(DISTINCT id), count_if(key <=> nullif(${key}, '')) FROM ${format}.\`./out\``;
+  expect(await rows(query)).toEqual([[20000n, 20000n]]);
+});

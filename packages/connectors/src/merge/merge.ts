@@ -6,11 +6,13 @@ import {
   BOOLEAN,
   columnIdsOf,
   columnRef,
-  columnValues,
   type Execution,
   type Expr,
   field,
+  flatten,
+  groupRows,
   INT,
+  type IntegerColumn,
   literal,
   named,
   newAttribute,
@@ -194,17 +196,22 @@ async function tally(
   rows: Plan,
   execution: Execution,
 ): Promise<{ deletedRows: DeletedRows; updated: number; deleted: number }> {
-  const byFile: number[][] = [];
+  const byFile: Int32Array[][] = [];
   let [updated, deleted] = [0, 0];
   for (const { length, columns } of await execution.collect(rows)) {
-    const [kinds, files, positions] = columns.map((column) => columnValues(INT, column) as number[]);
+    const [kinds, files, positions] = columns.map((column) => (flatten(column) as IntegerColumn).words);
     for (let row = 0; row < length; row++) {
       if (kinds[row] === UPDATE) updated++;
       else deleted++;
-      byFile[files[row]] ??= [];
-      byFile[files[row]].push(positions[row]);
+    }
+    const fileCount = files.reduce((most, file) => Math.max(most, file), 0) + 1;
+    const { rows: order, offsets } = groupRows(files, fileCount);
+    for (let file = 0; file < fileCount; file++) {
+      if (offsets[file] === offsets[file + 1]) continue;
+      byFile[file] ??= [];
+      byFile[file].push(order.subarray(offsets[file], offsets[file + 1]).map((row) => positions[row]));
     }
   }
-  const deletedRows = new Map(byFile.flatMap((positions, file) => [[file, unionOfPositions(positions)] as const]));
+  const deletedRows = new Map(byFile.flatMap((lists, file) => [[file, unionOfPositions(...lists)] as const]));
   return { deletedRows, updated, deleted };
 }

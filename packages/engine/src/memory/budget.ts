@@ -1,3 +1,5 @@
+import { fail } from "../errors/sparquet-error.ts";
+
 /** Kept back for what the threads are working on, which is not counted: pages, a partition, a row group to write. */
 const WORKING_SHARE = 2 / 3;
 const MAX_WORKING_BYTES = 512 << 20;
@@ -9,6 +11,10 @@ export interface Budget {
 }
 
 export function newBudget(limitBytes: number): Budget {
+  // From JavaScript, text such as "256MB" would make every size NaN, and rows would go to no partition.
+  if (typeof limitBytes !== "number" || !(limitBytes > 0)) {
+    fail("INVALID_OPTION_VALUE", `\`memoryLimit\` is ${limitBytes}, and must be a number of bytes above 0.`);
+  }
   return { limitBytes, usedKilobytes: new Int32Array(new SharedArrayBuffer(4)) };
 }
 
