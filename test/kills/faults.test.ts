@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { workspace } from "../../packages/pipeline/test/workspace.ts";
 import { contents, pipelineOf, WRITES, writeOld } from "./writes.ts";
@@ -35,9 +35,13 @@ async function withFault<Result>(fault: string, at: number, root: string, work: 
 /** Makes what exists now look as if a process that has since died had left it. */
 function orphanLeftovers(root: string): void {
   const deadPid = 2 ** 31 - 1;
-  const paths = fs.readdirSync(root, { recursive: true, encoding: "utf8" });
+  // What is inside a folder goes first.
+  const paths = fs.readdirSync(root, { recursive: true, encoding: "utf8" }).sort().reverse();
   for (const path of paths.filter((own) => /\.sparquet-[a-z]+-[^/]*$/.test(own))) {
-    fs.renameSync(join(root, path), join(root, path.replace(`-${process.pid}-`, `-${deadPid}-`)));
+    fs.renameSync(
+      join(root, path),
+      join(root, dirname(path), basename(path).replace(`-${process.pid}-`, `-${deadPid}-`)),
+    );
   }
 }
 

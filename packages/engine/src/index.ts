@@ -19,6 +19,7 @@ export * from "./engine.ts";
 export * from "./errors/sparquet-error.ts";
 export * from "./errors/suggest.ts";
 export { explainShared } from "./execution/run.ts";
+export { BatchBuffer } from "./execution/store/batch-buffer.ts";
 export { memoryTable } from "./execution/store/tables.ts";
 export * from "./execution/threads/serve.ts";
 export * from "./expressions/code.ts";

@@ -2,7 +2,8 @@
 // journal, reader or writer, carries it out first. Carrying it out twice is harmless: file names are never reused.
 import { dirname } from "node:path/posix";
 import { decodeText, encodeText, fail } from "@sparquet/engine";
-import type { Storage } from "../storage/storage.ts";
+import type { Entry, Storage } from "../storage/storage.ts";
+import { isPartitionFolder } from "./partition-path.ts";
 
 export const JOURNAL = ".sparquet-journal";
 const SUCCESS = "_SUCCESS";
@@ -22,7 +23,7 @@ export async function commitJournal(storage: Storage, folder: string, journal: J
   for (const at of partitions) {
     if (at === ".") continue;
     partitions.add(dirname(at));
-    await storage.checkWritable(`${folder}/${at}`);
+    await storage.checkMovable(folder, `${folder}/${at}`);
   }
   // The data files are not flushed either: see docs/guarantees.md.
   return storage.putIfAbsent(`${folder}/${JOURNAL}`, encodeText(JSON.stringify(journal)), { flush: false });
@@ -33,6 +34,19 @@ export async function applyJournal(storage: Storage, folder: string): Promise<bo
   const journal = await readJournal(storage, folder);
   if (journal) await carryOut(storage, folder, journal);
   return journal !== undefined;
+}
+
+/** Finishes an interrupted write to the data set that a file or partition belongs to. */
+export async function settleAbove(storage: Storage, path: string): Promise<boolean> {
+  const folder = dirname(path);
+  return (await applyJournal(storage, folder)) || (isPartitionFolder(folder) && settleAbove(storage, folder));
+}
+
+/** What a folder holds once an interrupted write to it is finished. */
+export async function settledEntries(storage: Storage, folder: string): Promise<Entry[]> {
+  const entries = await storage.list(folder);
+  const changed = entries.some(({ name }) => name === JOURNAL) && (await applyJournal(storage, folder));
+  return changed ? settledEntries(storage, folder) : entries;
 }
 
 export async function carryOut(storage: Storage, folder: string, { staging, added, removed }: Journal): Promise<void> {

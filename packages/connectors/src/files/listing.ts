@@ -3,8 +3,7 @@ import { fail } from "@sparquet/engine";
 import type { Location } from "../storage/open.ts";
 import type { Entry, Storage } from "../storage/storage.ts";
 import { deltaTableAround } from "./data-set.ts";
-import { applyJournal, JOURNAL } from "./journal.ts";
-import { isPartitionFolder } from "./partition-path.ts";
+import { settleAbove, settledEntries } from "./journal.ts";
 
 export interface ListedFile extends Entry {
   /** The folder below which its `k=v` folders count. */
@@ -43,17 +42,8 @@ async function matchesOf(storage: Storage, pattern: string): Promise<Entry[]> {
   return changed ? matchesOf(storage, pattern) : matches;
 }
 
-/** Finishes an interrupted write to the data set that a file or partition belongs to. */
-async function settleAbove(storage: Storage, path: string): Promise<boolean> {
-  const folder = dirname(path);
-  return (await applyJournal(storage, folder)) || (isPartitionFolder(folder) && settleAbove(storage, folder));
-}
-
 async function filesBelow(storage: Storage, folder: string): Promise<Entry[]> {
-  const entries = await storage.list(folder);
-  if (entries.some(({ name }) => name === JOURNAL) && (await applyJournal(storage, folder))) {
-    return filesBelow(storage, folder);
-  }
+  const entries = await settledEntries(storage, folder);
   const files: Entry[][] = [];
   for (const entry of entries.filter(isVisible)) {
     files.push(entry.isFolder ? await filesBelow(storage, entry.path) : [entry]);
@@ -61,6 +51,7 @@ async function filesBelow(storage: Storage, folder: string): Promise<Entry[]> {
   return files.flat();
 }
 
-function isVisible({ name }: Entry): boolean {
-  return !(name.startsWith(".") || (name.startsWith("_") && !name.includes("=")) || name.endsWith("._COPYING_"));
+function isVisible({ name, isFolder }: Entry): boolean {
+  const isBeingCopied = name.endsWith("._COPYING_") && !(isFolder && name.includes("="));
+  return !(name.startsWith(".") || (name.startsWith("_") && !name.includes("=")) || isBeingCopied);
 }

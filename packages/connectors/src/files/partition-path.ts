@@ -8,7 +8,8 @@ export function isPartitionFolder(path: string): boolean {
 }
 
 export function partitionFolder(column: string, value: string | null): string {
-  return `${escapeName(column)}=${value ? escapeName(value) : DEFAULT_PARTITION}`;
+  // A leading dot would hide the folder from every reader.
+  return `${escapeName(column).replace(/^\./, "%2E")}=${value ? escapeName(value) : DEFAULT_PARTITION}`;
 }
 
 export function parsePartitionFolder(name: string): { column: string; value: string | null } {

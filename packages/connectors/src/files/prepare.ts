@@ -5,12 +5,13 @@ import type { ConnectorContext, Destination, PreparedWrite } from "../connector.
 import { oneOf, readOptions } from "../options.ts";
 import { type Location, resolveLocation } from "../storage/open.ts";
 import { withClaim } from "./claim.ts";
-import { dataSetFiles, deltaTableAround, partitioningOf } from "./data-set.ts";
+import { dataSetFiles, deltaTableAround, partitionFiles, partitioningOf } from "./data-set.ts";
 import type { FileFormat } from "./format.ts";
-import { applyJournal, carryOut, commitJournal, type Journal, stageSuccessMarker } from "./journal.ts";
+import { applyJournal, carryOut, commitJournal, type Journal, settleAbove, stageSuccessMarker } from "./journal.ts";
 import { filesRead } from "./open.ts";
+import { isPartitionFolder } from "./partition-path.ts";
 import { resolvePartitioning, schemaOf, totalRows, writeFiles } from "./sink.ts";
-import { isOurs, newStaging, requireStaging } from "./staging.ts";
+import { isOurs, newStaging, requireStaged } from "./staging.ts";
 import { type FileSinkPayload, openFileWriter, type WrittenFile } from "./writer.ts";
 
 export const WRITE_OPTIONS = { partitionOverwriteMode: oneOf("static", "dynamic") };
@@ -57,6 +58,7 @@ export async function prepareFolder(
 
   const location = await resolveLocation(destination.path, context.workingDirectory);
   const { storage, path } = location;
+  if (isPartitionFolder(path)) await settleAbove(storage, path);
   await applyJournal(storage, path);
   const existing = await storage.stat(path);
   const entries = await storage.list(path);
@@ -91,11 +93,14 @@ export async function prepareFolder(
 
   let staging: string | undefined;
   let files: WrittenFile[] = [];
+  const stagedPaths = (): string[] => files.map((file) => file.path);
 
   const replacedFiles = async (): Promise<string[]> => {
     if (mode !== "overwrite") return [];
-    const folders = isDynamic ? new Set(files.map((file) => `${path}/${dirname(file.path)}`)) : [path];
-    const found = await Promise.all([...folders].map((folder) => dataSetFiles(storage, folder)));
+    const partitions = isDynamic ? new Set(stagedPaths().map(dirname)) : [];
+    const found = isDynamic
+      ? await Promise.all([...partitions].map((partition) => partitionFiles(storage, path, partition)))
+      : [await dataSetFiles(storage, path)];
     return found.flat().map((file) => relative(path, file));
   };
 
@@ -108,13 +113,13 @@ export async function prepareFolder(
     }
     const journal = {
       staging: basename(staged),
-      added: files.map((file) => file.path),
+      added: stagedPaths(),
       removed: await replacedFiles(),
     };
     const inside = `${path}/${journal.staging}`;
     await storage.move(staged, inside);
     staging = inside;
-    await requireStaging(storage, inside);
+    await requireStaged(storage, inside, journal.added);
     return (await commitJournal(storage, path, journal)) ? journal : commit(inside);
   };
 
@@ -131,6 +136,7 @@ export async function prepareFolder(
         writeId: crypto.randomUUID(),
         schema,
         partitionColumns,
+        dropsSummaries: true,
       };
       files = await writeFiles(runner, plan, payload);
       // As in Spark, a file of no rows keeps the schema or the header.
@@ -142,9 +148,12 @@ export async function prepareFolder(
     async publish() {
       if (!staging) throw new Error("Nothing was staged.");
       const staged = staging;
-      if (!existing && (await storage.moveIfAbsent(staged, path))) {
-        staging = undefined;
-        return;
+      if (!existing) {
+        await requireStaged(storage, staged, stagedPaths());
+        if (await storage.moveIfAbsent(staged, path)) {
+          staging = undefined;
+          return;
+        }
       }
       // A file can hold no claim. Only the modes that write nothing get this far with one.
       if (existing && !existing.isFolder) return void (await commit(staged));

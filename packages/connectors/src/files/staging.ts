@@ -23,9 +23,11 @@ export async function newStaging({ storage, path }: Location): Promise<string> {
 }
 
 /** Moves pass over what is gone, so without this a write whose staging was deleted would commit files that are not there. */
-export async function requireStaging(storage: Storage, staging: string): Promise<void> {
-  if (await storage.stat(staging)) return;
-  fail("STORAGE_ERROR", `The staging folder ${staging} was removed during the run.`, "Run it again.");
+export async function requireStaged(storage: Storage, staging: string, paths: readonly string[]): Promise<void> {
+  for (const path of paths) {
+    if (await storage.stat(`${staging}/${path}`)) continue;
+    fail("STORAGE_ERROR", `The staged file ${staging}/${path} was removed during the run.`, "Run it again.");
+  }
 }
 
 export interface StagedCommit {
@@ -47,7 +49,7 @@ export async function commitFiles(staged: StagedCommit, put: () => Promise<boole
   };
   // A first writer that died had its staging beside the table. That folder may not be ours to list.
   if (staged.isFirst) await clearAbandoned(storage, dirname(table.path)).catch(() => {});
-  if (paths.length > 0) await requireStaging(storage, staging);
+  await requireStaged(storage, staging, paths);
   try {
     await moveAll(staging, table.path);
     if (await put()) return true;

@@ -7,6 +7,8 @@ import type { Entry, OutputFile, Storage } from "./storage.ts";
 
 const ABSENT = ["ENOENT", "ENOTDIR"];
 const MAX_READ_BYTES = 1 << 30;
+/** A file that was removed half way must not begin again. */
+const APPEND_TO_EXISTING = fs.constants.O_WRONLY | fs.constants.O_APPEND;
 
 export const localStorage: Storage = {
   spec: { kind: "local" },
@@ -50,7 +52,7 @@ export const localStorage: Storage = {
     return {
       // No descriptor is held between writes, so a write to thousands of partitions stays within the limit.
       write(bytes) {
-        withFile("write", path, "a", (file) => fs.writeFileSync(file, bytes));
+        withFile("write", path, APPEND_TO_EXISTING, (file) => fs.writeFileSync(file, bytes));
         size += bytes.length;
       },
       drain: () => undefined,
@@ -78,8 +80,13 @@ export const localStorage: Storage = {
     return succeeds("create", to, () => fs.renameSync(from, to), ["ENOTEMPTY", "EEXIST", "ENOTDIR", "EPERM"]);
   },
 
-  async checkWritable(folder) {
-    attempt("write in", folder, () => fs.accessSync(folder, fs.constants.W_OK | fs.constants.X_OK), ["ENOENT"]);
+  async checkMovable(from, to) {
+    const check = (): void => {
+      fs.accessSync(to, fs.constants.W_OK | fs.constants.X_OK);
+      if (fs.statSync(to).dev === fs.statSync(from).dev) return;
+      fail("STORAGE_ERROR", `Cannot write in ${to}: it is on another file system than ${from}.`);
+    };
+    attempt("write in", to, check, ["ENOENT"]);
   },
 
   async move(from, to) {
@@ -119,7 +126,7 @@ function makeParent(path: string): void {
   attempt("create the folder", dirname(path), () => fs.mkdirSync(dirname(path), { recursive: true }));
 }
 
-function withFile(action: string, path: string, flags: string, work: (file: number) => void): void {
+function withFile(action: string, path: string, flags: fs.OpenMode, work: (file: number) => void): void {
   attempt(action, path, () => {
     const file = fs.openSync(path, flags);
     try {

@@ -65,7 +65,7 @@ export const memoryStorage: Storage = {
     if (isAbsent) await this.move(from, to);
     return isAbsent;
   },
-  checkWritable: async () => {},
+  checkMovable: async () => {},
   async move(from, to) {
     for (const path of from === to ? [] : pathsAt(from)) {
       files.set(to + path.slice(from.length), files.get(path) as Uint8Array);

@@ -43,8 +43,8 @@ export interface Storage {
   putIfAbsent(path: string, bytes: Uint8Array, options?: { readonly flush: boolean }): Promise<boolean>;
   /** Moves a folder at once. False when there is something at `to`, other than an empty folder. */
   moveIfAbsent(from: string, to: string): Promise<boolean>;
-  /** Fails if the folder is there and files cannot be added to it or removed. */
-  checkWritable(folder: string): Promise<void>;
+  /** Fails if the folder `to` is there, and files cannot be moved into it from the folder `from`, or removed. */
+  checkMovable(from: string, to: string): Promise<void>;
   /** Does nothing when `from` is gone, so that an interrupted series of moves can be repeated. */
   move(from: string, to: string): Promise<void>;
   /** A file, or a folder with all that it holds. It need not exist. */
