@@ -1,7 +1,6 @@
 // The files of `_delta_log`.
 import { decodeText, encodeText, fail } from "@sparquet/engine";
 import { type Location, resolveLocation } from "../storage/open.ts";
-import { isAbandoned } from "../storage/owner.ts";
 import type { Entry, StoredFile } from "../storage/storage.ts";
 import { type Action, decodePath, isAbsoluteUri } from "./actions.ts";
 import { isWellFormed } from "./well-formed.ts";
@@ -16,8 +15,6 @@ export interface Log {
   readonly checkpoints: readonly { readonly version: number; readonly parts: readonly Entry[] }[];
   /** -1 when there is no table. */
   readonly latest: number;
-  /** The temporary files of writers that died. */
-  readonly abandoned: readonly Entry[];
 }
 
 export async function listLog({ storage, path }: Location): Promise<Log> {
@@ -40,7 +37,7 @@ export async function listLog({ storage, path }: Location): Promise<Log> {
     latest = Number(version);
     checkpoints.push({ version: latest, parts });
   }
-  return { commits, checkpoints, latest, abandoned: entries.filter(({ name }) => isAbandoned(name)) };
+  return { commits, checkpoints, latest };
 }
 
 export function logPath({ path }: Location, version: number, extension: string): string {

@@ -66,7 +66,6 @@ export async function runTransaction({
 
     const version = log.latest + 1;
     const actions = actionsOf(draft, base, await nextInCommitTimestamp(location, log, base));
-    for (const { path } of log.abandoned) await location.storage.remove(path);
     if (!(await staged.commit([...draft.added, ...(draft.changeFiles ?? [])], version, actions))) continue;
     runReads?.ownVersions.add(version);
     if (version > 0 && version % checkpointInterval(draft.layout) === 0)

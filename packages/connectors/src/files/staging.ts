@@ -49,6 +49,8 @@ export async function commitFiles(staged: StagedCommit, put: () => Promise<boole
   };
   // A first writer that died had its staging beside the table. That folder may not be ours to list.
   if (staged.isFirst) await clearAbandoned(storage, dirname(table.path)).catch(() => {});
+  // One that died while making its marker left a temporary file there.
+  await clearAbandoned(storage, dirname(`${table.path}/${marker}`));
   await requireStaged(storage, staging, paths);
   try {
     await moveAll(staging, table.path);
