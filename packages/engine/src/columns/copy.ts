@@ -20,10 +20,9 @@ import {
   type Validity,
 } from "./column.ts";
 import { scratch, withScratch } from "./scratch.ts";
-import { dataViewOf } from "./slice.ts";
+import { dataViewOf, MAX_SPAN_END } from "./slice.ts";
 import { flatten, take } from "./take.ts";
 
-const MAX_SPAN_END = 2 ** 31 - 1;
 const LONG_RUN_BYTES = 128;
 
 /** A copy to keep. A dictionary's entries already outlive the batch, so they are shared. */

@@ -1,3 +1,4 @@
+import { fail } from "../errors/sparquet-error.ts";
 import { grown } from "./allocator.ts";
 
 /** `bytes[start..end]`: how kernels pass text and binary without making a string. Its owner moves it for each row. */
@@ -7,6 +8,8 @@ export interface Slice {
   end: number;
 }
 
+/** Positions in bytes are 32-bit integers. */
+export const MAX_SPAN_END = 2 ** 31 - 1;
 // Below this length, a loop beats a call into the runtime.
 const SHORT_BYTES = 48;
 const NO_BYTES = new Uint8Array(0);
@@ -29,8 +32,14 @@ export class ByteBuffer implements Slice {
 
   /** Makes room for more bytes, and gives the array to write them to from `end` on. */
   reserve(count: number): Uint8Array {
-    if (this.end + count > this.bytes.length) this.bytes = grown(this.bytes, this.end + count);
+    if (this.end + count > this.bytes.length) this.grow(this.end + count);
     return this.bytes;
+  }
+
+  private grow(length: number): void {
+    if (length > MAX_SPAN_END) fail("COLUMN_TOO_LARGE", "One value, or one column of a batch, is larger than 2 GiB.");
+    const bytes = grown(this.bytes, length);
+    this.bytes = bytes.length > MAX_SPAN_END ? bytes.subarray(0, MAX_SPAN_END) : bytes;
   }
 
   appendByte(byte: number): void {
