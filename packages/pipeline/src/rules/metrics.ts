@@ -74,10 +74,11 @@ function cast(operand: Syntax, type: DataType): Syntax {
   return { kind: "cast", operand, type };
 }
 
-function ofRowsWhere(test: (column: Syntax, rule: Place) => Syntax): Measure {
-  return (frame, { place, type }) => {
+function ofRowsWhere(test: (column: Syntax, site: RuleSite) => Syntax): Measure {
+  return (frame, site) => {
+    const { place, type } = site;
     const [column] = requiredColumns(place);
-    const where = test(column, place);
+    const where = test(column, site);
     return {
       query: selectFrom(frame, [countWhere(where), COUNT_ROWS, ...samplesWhere(column, where)]),
       marks: { where },
@@ -91,11 +92,12 @@ function isAmong(column: Syntax, values: Place): Syntax {
   return items.length > 0 ? { kind: "call", name: "in", args: [column, ...items] } : scalarSyntax(false);
 }
 
-function isMissing(column: Syntax, rule: Place): Syntax {
-  return callSyntax("or", callSyntax("isnull", column), isAmong(column, rule.at("missing_values")));
+function isMissing(column: Syntax, { place }: RuleSite): Syntax {
+  return callSyntax("or", callSyntax("isnull", column), isAmong(column, place.at("missing_values")));
 }
 
-function isInvalid(column: Syntax, rule: Place): Syntax {
+function isInvalid(column: Syntax, site: RuleSite): Syntax {
+  const { place: rule, reporter } = site;
   const not = (test: Syntax): Syntax => callSyntax("not", test);
   const text = cast(column, STRING);
   const length = callSyntax("length", text);
@@ -111,7 +113,8 @@ function isInvalid(column: Syntax, rule: Place): Syntax {
     valid_max_length: (limit) => callSyntax(">", length, literalAt(limit)),
   };
   const tests = Object.entries(breaches).flatMap(([key, breach]) => (rule.at(key).isSet ? breach(rule.at(key)) : []));
-  return callSyntax("and", not(isMissing(column, rule)), connect("or", tests));
+  if (tests.length === 0) reporter.warn("Without a key such as `valid_values`, no value is invalid.", rule.origin);
+  return callSyntax("and", not(isMissing(column, site)), connect("or", tests));
 }
 
 /** Without columns, whole rows are the keys. */

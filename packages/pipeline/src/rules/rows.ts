@@ -68,6 +68,7 @@ const range = defineRule(
     const beyond = (operator: string, limit: Place): Syntax[] =>
       limit.isSet ? [callSyntax(operator, operand, literalAt(limit))] : [];
     const [min, max] = [place.at("min"), place.at("max")];
+    if (!min.isSet && !max.isSet) reporter.warn("Without `min` or `max`, this rule passes every value.", place.origin);
     const [low, high] = [min, max].map((limit) => (limit.isSet ? limit.text : "*"));
     const outside = connect("or", [...beyond("<", min), ...beyond(">", max)]);
     const check = rowsWhere(
