@@ -1,9 +1,10 @@
 // Bundles the library, the CLI and the worker into dist/ (or --out DIR). --types also emits the declarations.
 import { execFileSync, execSync } from "node:child_process";
-import { copyFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
+import { unrollLoops } from "./unroll.mjs";
 
 const { values } = parseArgs({ options: { out: { type: "string", default: "dist" }, types: { type: "boolean" } } });
 const out = resolve(values.out);
@@ -21,6 +22,7 @@ const common = {
   external: ["@bokuweb/zstd-wasm", "apache-arrow", "avsc"],
   // Its default build is UMD, whose require() calls cannot be bundled.
   alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+  plugins: [unrollLoops],
   logLevel: "warning",
 };
 
@@ -48,6 +50,10 @@ await Promise.all([
   }),
 ]);
 
+const programs = join(out, "programs.js");
+const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+const ascii = readFileSync(programs, "utf8").replace(/[\u0080-\uffff]/g, escaped);
+writeFileSync(programs, `(function (module, require, __filename) {${ascii}\n})`);
 copyFileSync("scripts/precompiled.cjs", join(out, "precompiled.js"));
 writeFileSync(join(out, "package.json"), '{ "type": "commonjs" }\n');
 for (const program of ["cli", "worker"]) {

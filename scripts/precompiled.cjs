@@ -4,9 +4,10 @@ const { readFileSync, existsSync } = require("node:fs");
 const { join } = require("node:path");
 const { Script } = require("node:vm");
 
+// It is one function expression, in ASCII, which is quickest to read.
 const filename = join(__dirname, "programs.js");
 const cacheFile = join(__dirname, "programs.cache");
-const script = new Script(`(function (module, require, __filename) {${readFileSync(filename, "utf8")}\n})`, {
+const script = new Script(readFileSync(filename, "latin1"), {
   filename,
   cachedData: existsSync(cacheFile) ? readFileSync(cacheFile) : undefined,
 });

@@ -92,6 +92,8 @@ test.runIf(process.platform === "linux")(
     const { readdirSync } = require("node:fs");
     const { Sparquet } = require(${JSON.stringify(resolve("dist/index.js"))});
     const usage = () => {
+      // Buffers are freed after the collection that finds them, and for certain by the next.
+      gc();
       gc();
       const { heapUsed, arrayBuffers } = process.memoryUsage();
       const [files, threads] = ["fd", "task"].map((name) => readdirSync("/proc/self/" + name).length);

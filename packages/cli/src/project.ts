@@ -13,6 +13,7 @@ import {
 import type { Command } from "commander";
 import { byteSize, jsonParameters, oneMore, oneParameter, threadCount } from "./arguments.ts";
 import { type ImportModule, importPlugins } from "./plugins.ts";
+import { tuneOptimizer } from "./tuning.ts";
 
 const CONFIG_NAME = "sparquet.config.json";
 
@@ -82,7 +83,10 @@ export async function inSession<Result>(
   { print, ...hooks }: SessionHooks & Pick<SparquetOptions, "print">,
   work: (session: Session) => Promise<Result>,
 ): Promise<Result> {
-  const session = new Session({ ...options, print }, { ...hooks, formats: hooks.formats ?? new Formats(redirect) });
+  const session = new Session(
+    { ...options, print },
+    { ...hooks, formats: hooks.formats ?? new Formats(redirect), onWorkersReady: tuneOptimizer },
+  );
   try {
     for (const register of plugins) await register(Sparquet.over(session));
     return await work(session);

@@ -23,6 +23,8 @@ export interface EngineOptions {
    * workers get every job of several pieces. No result may change.
    */
   readonly stress?: boolean;
+  /** Called when all the workers that were started have loaded their code. */
+  readonly onWorkersReady?: () => void;
 }
 
 export interface ExecutionOptions {
@@ -38,10 +40,12 @@ export class Engine {
   private readonly threads: ThreadPool;
   private readonly stored = new Set<StoredTable>();
 
-  constructor({ threadCode, workerUrl, threads = availableParallelism(), memoryLimit, stress = false }: EngineOptions) {
+  constructor(options: EngineOptions) {
+    const { threadCode, workerUrl, threads = availableParallelism(), memoryLimit, stress = false } = options;
     const available = Math.min(totalmem(), process.constrainedMemory() || Infinity);
     this.budget = newBudget(memoryLimit ?? available * DEFAULT_SHARE_OF_MEMORY);
-    this.threads = new ThreadPool({ code: threadCode, pool: new BlockPool(this.budget) }, workerUrl, threads, stress);
+    const resources = { code: threadCode, pool: new BlockPool(this.budget) };
+    this.threads = new ThreadPool(resources, workerUrl, threads, stress, options.onWorkersReady);
   }
 
   begin({ settings, signal, watch }: ExecutionOptions): Execution {

@@ -64,6 +64,7 @@ export interface RunHooks {
 export interface SessionHooks extends Pick<StepContext, "afterStep"> {
   readonly formats?: Formats;
   readonly watch?: (phase: Phase) => void;
+  readonly onWorkersReady?: () => void;
   settings?(usual: Settings): Settings;
   /** Called once the document's shape is checked. */
   beforeRun?(document: Place, backend: LocalBackend): Promise<void>;
@@ -194,6 +195,7 @@ export class Session {
       threads,
       memoryLimit,
       stress: this.options.stress,
+      onWorkersReady: this.hooks.onWorkersReady,
     });
     const settings = settingsOf(configs);
     const folder = warehouse ?? configs.get(WAREHOUSE)?.replace(/^file:(?:\/\/)?/, "") ?? "spark-warehouse";

@@ -12,7 +12,7 @@ import {
 import { scratch } from "../columns/scratch.ts";
 import { flatten } from "../columns/take.ts";
 import { writeInt64, writeInt128 } from "../columns/words.ts";
-import { type Code, instantiate, js } from "../expressions/code.ts";
+import { type Code, instantiate, js, rowLoop } from "../expressions/code.ts";
 import { addExact, type Exact, MAX_SAFE, multiplyExact } from "../types/exact.ts";
 
 const WORD = 2 ** 32;
@@ -205,13 +205,13 @@ const wordAdders: WordAdder[] = [];
 function wordAdder(width: IntegerWidth): WordAdder {
   const addWord = (word: number): Code =>
     js`cells[at + ${word + 1}] += words[i * ${width} + ${word}] ${word < width - 1 ? js`>>> 0` : js``};`;
+  const addRow = (): Code => js`if (validity !== null && validity[i] === 0) break row;
+    const at = Math.imul(groups[i], ${width + 2});
+    cells[at]++;
+    ${Array.from({ length: width }, (_, word) => addWord(word))}`;
   wordAdders[width] ??= instantiate(js`return function addWords(cells, groups, words, validity, from, to) {
-    for (let i = from; i < to; i++) {
-      if (validity !== null && validity[i] === 0) continue;
-      const at = groups[i] * ${width + 2};
-      cells[at]++;
-      ${Array.from({ length: width }, (_, word) => addWord(word))}
-    }
+    to |= 0;
+    ${rowLoop(js`from | 0`, js`to`, addRow(), 4)}
   };`);
   return wordAdders[width];
 }

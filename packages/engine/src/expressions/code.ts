@@ -29,6 +29,15 @@ export function newVariable(label = "v"): Code {
   return js`${new Variable(label)}`;
 }
 
+/**
+ * Runs `body` for each `i` in `from..to`, `copies` times a turn: after each turn V8 loads every array's type, length
+ * and address again. The body leaves by `break row`. `scripts/unroll.mjs` does the same for the loops that we write.
+ */
+export function rowLoop(from: Code, to: Code, body: Code, copies: number): Code {
+  const rows = Array.from({ length: copies }, () => js`row: { ${body} }`);
+  return js`for (let i = ${from}; i < ${to}; i++) { ${joinCode(rows, js` if (++i >= ${to}) break; `)} }`;
+}
+
 const MAX_CACHED_SHAPES = 500;
 // Equal source shares V8's type feedback and optimized code, which saves each repeat its warm-up.
 const factories = new Map<string, (bound: unknown[]) => unknown>();

@@ -3,11 +3,15 @@ import type { Column } from "../columns/column.ts";
 import { scratch } from "../columns/scratch.ts";
 import { flatten } from "../columns/take.ts";
 import { locate } from "../errors/sparquet-error.ts";
-import { type Code, instantiate, joinCode, js } from "../expressions/code.ts";
+import { type Code, instantiate, joinCode, js, rowLoop } from "../expressions/code.ts";
 import { type Call, conjunctsOf, type Expr } from "../expressions/expr.ts";
 import type { Implementation } from "../expressions/implementation.ts";
+import { sizeOf } from "./analysis.ts";
 import { storeOf } from "./column-access.ts";
 import { RowWriter } from "./row-writer.ts";
+
+// Twice as much would not all be inlined.
+const MOST_UNROLLED_NODES = 8;
 
 export type ColumnLookup = (id: number) => Column;
 export type Kernel<Result> = (columnOf: ColumnLookup, length: number) => Result;
@@ -25,7 +29,7 @@ export function projectionKernel(exprs: readonly Expr[], implementationOf: Imple
       outputs.push(store.column);
     }
   });
-  return assemble(writer, body, js`[${joinCode(outputs, js`, `)}]`);
+  return assemble(exprs, writer, body, js`[${joinCode(outputs, js`, `)}]`);
 }
 
 /** Gives the rows that pass. As in Spark, a row is dropped at its first conjunct that is false or null. */
@@ -35,23 +39,22 @@ export function filterKernel(condition: Expr, implementationOf: Implementer): Ke
   const body = writer.block(() => {
     for (const conjunct of conjunctsOf(condition)) {
       const { value, isNull } = writer.evaluate(conjunct, "values");
-      writer.write(js`if (${isNull} || !${value}) continue;`);
+      writer.write(js`if (${isNull} || !${value}) break row;`);
     }
     writer.write(js`passed[count++] = i;`);
   });
-  return assemble(writer, body, js`passed.subarray(0, count)`);
+  return assemble([condition], writer, body, js`passed.subarray(0, count)`);
 }
 
-function assemble<Result>({ setUp, columnIds, spans }: RowWriter, body: Code, result: Code): Kernel<Result> {
+function assemble<Result>(exprs: readonly Expr[], writer: RowWriter, body: Code, result: Code): Kernel<Result> {
+  const { setUp, columnIds, spans } = writer;
+  const isSmall = exprs.reduce((size, expr) => size + sizeOf(expr), 0) <= MOST_UNROLLED_NODES;
   const locateAt = (error: unknown, site: number): unknown => locate(error, { span: spans[site] });
   const loop = instantiate<(columns: Column[], length: number) => Result>(js`return function kernel(columns, length) {
     ${setUp}
     let site = 0;
     try {
-      for (let i = 0; i < length; i++) {
-        let high = 0;
-        ${body}
-      }
+      ${rowLoop(js`0`, js`length`, js`let high = 0; ${body}`, isSmall ? 2 : 1)}
     } catch (error) {
       throw ${locateAt}(error, site);
     }

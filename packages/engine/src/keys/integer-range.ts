@@ -30,12 +30,35 @@ export function offsetsFrom(min: number, size: number, { words, width, length }:
   const minHigh = Math.floor(min / 2 ** 32) | 0;
   const minLow = min | 0;
   const limit = size >>> 0;
+  if (min === minLow && min + size < 2 ** 31) {
+    if (width === 1) return narrowOffsets(words, minLow, size | 0, offsets);
+    if (min >= 0) return smallOffsets(words, minLow, size | 0, offsets);
+  }
   for (let row = 0; row < length; row++) {
     const low = words[row * width];
     const high = width === 1 ? low >> 31 : words[2 * row + 1];
     const offset = (low - minLow) | 0;
     const borrow = ((~low & minLow) | (~(low ^ minLow) & offset)) >>> 31;
     offsets[row] = ((high - borrow) | 0) === minHigh && offset >>> 0 < limit ? offset : -1;
+  }
+  return offsets;
+}
+
+function narrowOffsets(words: Int32Array, min: number, size: number, offsets: Int32Array): Int32Array {
+  const last = (size - 1) | 0;
+  for (let row = 0; row < offsets.length; row++) {
+    const offset = (words[row] - min) | 0;
+    offsets[row] = offset | ((offset | (last - offset)) >> 31);
+  }
+  return offsets;
+}
+
+/** For 64-bit values and a range whose high words are zero. */
+function smallOffsets(words: Int32Array, min: number, size: number, offsets: Int32Array): Int32Array {
+  const last = (size - 1) | 0;
+  for (let row = 0; row < offsets.length; row++) {
+    const offset = (words[row << 1] - min) | 0;
+    offsets[row] = words[(row << 1) | 1] === 0 ? offset | ((offset | (last - offset)) >> 31) : -1;
   }
   return offsets;
 }

@@ -4,7 +4,7 @@ import { scratch } from "../columns/scratch.ts";
 import { dataViewOf } from "../columns/slice.ts";
 import { flatten } from "../columns/take.ts";
 import { hashBytes, hashSpans } from "./hash.ts";
-import { Slots, touchSlots } from "./slots.ts";
+import { Slots } from "./slots.ts";
 
 const UNSEEN = -1;
 const MAX_MAPPED_ENTRIES = 1 << 18;
@@ -25,11 +25,14 @@ export class TextTable {
     const flat = flatten(column) as BytesColumn;
     const { bytes, starts, ends, validity, length } = flat;
     const view = dataViewOf(bytes);
-    const ids = hashSpans(flat);
-    touchSlots(this.index.slots, this.index.shift, ids);
-    for (let i = 0; i < length; i++) {
-      ids[i] =
-        validity !== null && validity[i] === 0 ? this.internNull() : this.internOne(view, starts[i], ends[i], ids[i]);
+    const hashes = hashSpans(flat);
+    const ids = this.guess(hashes);
+    const misses = scratch.int32(length);
+    const count = this.findMisses(view, flat, ids, misses);
+    for (let miss = 0; miss < count; miss++) {
+      const i = misses[miss];
+      const isNull = validity !== null && validity[i] === 0;
+      ids[i] = isNull ? this.internNull() : this.internOne(view, starts[i], ends[i], hashes[i]);
     }
     return ids;
   }
@@ -56,6 +59,38 @@ export class TextTable {
       this.offsets.subarray(1, this.size + 1),
       validity,
     );
+  }
+
+  /** The id in one of the first two slots of each hash, or -1. With no branch to wait for, the cache misses overlap. */
+  private guess(hashes: Int32Array): Int32Array {
+    const { slots, shift } = this.index;
+    const mask = slots.length - 1;
+    const ids = scratch.int32(hashes.length);
+    for (let i = 0; i < hashes.length; i++) {
+      const hash = hashes[i];
+      const first = (hash >>> shift) << 1;
+      const slot = (first + (Number(slots[first | 1] !== hash) << 1)) & mask;
+      ids[i] = (slots[slot] & -Number(slots[slot | 1] === hash)) - 1;
+    }
+    return ids;
+  }
+
+  /** Lists the rows whose guess is not their text's id, and counts them. */
+  private findMisses(view: DataView, column: BytesColumn, ids: Int32Array, misses: Int32Array): number {
+    const { starts, ends, validity } = column;
+    const { offsets, view: held } = this;
+    let count = 0;
+    for (let i = 0; i < ids.length; i++) {
+      const id = ids[i];
+      const length = ends[i] - starts[i];
+      const isHit =
+        id >= 0 &&
+        (validity === null || validity[i] === 1) &&
+        offsets[id + 1] - offsets[id] === length &&
+        sameBytes(view, starts[i], held, offsets[id], length);
+      if (!isHit) misses[count++] = i;
+    }
+    return count;
   }
 
   private internCodes({ entries, codes, validity, length }: DictionaryColumn): Int32Array {

@@ -2,7 +2,7 @@ import { grown } from "../columns/allocator.ts";
 import type { IntegerColumn, IntegerWidth, Validity } from "../columns/column.ts";
 import { BATCH_ROWS, integerColumn } from "../columns/column.ts";
 import { scratch } from "../columns/scratch.ts";
-import { type Code, instantiate, joinCode, js, newVariable } from "../expressions/code.ts";
+import { type Code, instantiate, joinCode, js, newVariable, rowLoop } from "../expressions/code.ts";
 import { mixWord } from "./hash.ts";
 import { Slots, touchSlots } from "./slots.ts";
 
@@ -93,12 +93,9 @@ function generateLoops(widths: readonly IntegerWidth[]): Loops {
     key.map((word, at) => js`keys[base + ${at}] === ${word}`),
     js` && `,
   );
-  const eachRow = (body: Code): Code => js`${setUp}
-    for (let i = 0; i < ids.length; i++) {
-      ${nullFlags.map((flags) => js`let ${flags} = 0;`)}
-      ${loads}
-      ${body}
-    }`;
+  const start = js`${nullFlags.map((flags) => js`let ${flags} = 0;`)} ${loads}`;
+  const eachRow = (body: Code, copies: number): Code =>
+    js`${setUp} ${rowLoop(js`0`, js`ids.length`, js`${start} ${body}`, copies)}`;
   const hash = js`let hash = 0;
     ${key.slice(1).map((word) => js`hash = Math.imul(hash ^ (hash >>> 13) ^ ${word}, 0x2c1b3c6d);`)}
     ids[i] = ${mixWord}(hash, ${key[0]});`;
@@ -119,11 +116,11 @@ function generateLoops(widths: readonly IntegerWidth[]): Loops {
       }
     }`;
   return instantiate(js`return {
-    hash(table, parts, ids) { ${eachRow(hash)} },
+    hash(table, parts, ids) { ${eachRow(hash, key.length <= 4 ? 3 : 1)} },
     intern(table, parts, ids) {
       const { keys, index } = table;
       let { slots, shift } = index;
-      ${eachRow(search)}
+      ${eachRow(search, 1)}
     },
   };`);
 }

@@ -38,7 +38,7 @@ export function tokenize(text: string, origin?: string): Token[] {
   };
   const match = (pattern: RegExp): string | undefined => {
     pattern.lastIndex = at;
-    return pattern.exec(text)?.[0];
+    return pattern.test(text) ? text.slice(at, pattern.lastIndex) : undefined;
   };
   const push = (kind: Token["kind"], value: string, end: number, key = ""): void => {
     tokens.push({ kind, value, key, start: at, end });
@@ -63,7 +63,10 @@ export function tokenize(text: string, origin?: string): Token[] {
 
   for (at += match(BLANK)?.length ?? 0; at < text.length; at += match(BLANK)?.length ?? 0) {
     const first = text[at];
-    if (text.startsWith("/*", at)) {
+    if (first === ",") {
+      // Half the tokens of a long list.
+      push("symbol", first, at + 1, first);
+    } else if (first === "/" && text[at + 1] === "*") {
       at = commentEnd();
     } else if (isQuote(first)) {
       const close = closingQuote(at, true, true);

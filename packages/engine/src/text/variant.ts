@@ -1,5 +1,4 @@
 // A variant is a tree of typed values. Its bytes never leave the process, so they are V8's own serialization.
-import { deserialize, serialize } from "node:v8";
 import { ByteBuffer, decodeText, sliceText } from "../columns/slice.ts";
 import { secondsOf } from "../datetime/micros.ts";
 import type { TimeZone } from "../datetime/time-zone.ts";
@@ -33,11 +32,11 @@ export type Member = readonly [key: string, value: Variant];
 export const VARIANT_NULL: Variant = { kind: "scalar", type: NULL, value: null };
 
 export function encodeVariant(variant: Variant): Uint8Array {
-  return serialize(variant);
+  return process.getBuiltinModule("node:v8").serialize(variant);
 }
 
 export function decodeVariant(bytes: Uint8Array): Variant {
-  return deserialize(bytes);
+  return process.getBuiltinModule("node:v8").deserialize(bytes);
 }
 
 /** Integers all become bigints, and decimals lose their trailing zeros. */

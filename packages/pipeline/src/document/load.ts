@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { fail } from "@sparquet/engine";
 import type { Differs } from "../differences.ts";
@@ -47,12 +47,18 @@ export async function loadFile(
   file: string,
   { parameters, workingDirectory, differs }: LoadOptions,
 ): Promise<DocumentNode> {
-  const bytes = await readFile(resolve(workingDirectory, file)).catch(({ code, message }: NodeJS.ErrnoException) =>
-    code === "ENOENT"
+  return readJson({ file, text: decode(bytesOf(file, workingDirectory), file) }, parameters, differs);
+}
+
+function bytesOf(file: string, workingDirectory: string): Uint8Array {
+  try {
+    return readFileSync(resolve(workingDirectory, file));
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    return code === "ENOENT"
       ? fail("PATH_NOT_FOUND", `There is no file ${file}.`)
-      : fail("IO_ERROR", `Cannot read ${file}: ${message}`),
-  );
-  return readJson({ file, text: decode(bytes, file) }, parameters, differs);
+      : fail("IO_ERROR", `Cannot read ${file}: ${message}`);
+  }
 }
 
 function decode(bytes: Uint8Array, file: string): string {

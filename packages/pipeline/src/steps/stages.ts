@@ -3,6 +3,7 @@ import {
   type DataType,
   formatterOf,
   isFloating,
+  isIntegral,
   isNumeric,
   literal,
   literalSql,
@@ -90,6 +91,7 @@ const collect = defineStep(
 function sqlWriter(type: DataType, settings: Settings): (value: Value) => string {
   const exact = (value: Value): string => literalSql(literal(value, type), settings);
   if (type.kind === "string") return (value) => quoteSql(value as string);
+  if (isIntegral(type)) return String;
   if (!isFloating(type)) return isNumeric(type) ? formatterOf(type, settings) : exact;
   return (value) => {
     const number = value as number;

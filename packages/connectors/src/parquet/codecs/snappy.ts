@@ -20,56 +20,60 @@ export function snappyDecompress(input: Uint8Array, output: Uint8Array): void {
   }
 }
 
+/** A turn takes a literal and the copy after it, which is how they mostly come. */
 function expand(input: Uint8Array, from: DataView, start: number, output: Uint8Array, to: DataView): boolean {
   const inputEnd = input.length | 0;
   const outputEnd = output.length | 0;
   let read = start | 0;
   let written = 0;
   while (read < inputEnd) {
-    const word = from.getInt32(read, true);
-    const kind = word & 3;
-    let length = ((word >> 2) & 63) + 1;
-    if (kind === 0) {
+    let word = from.getInt32(read, true);
+    if ((word & 3) === 0) {
+      let length = ((word >> 2) & 63) + 1;
       read = (read + 1) | 0;
       if (length > 60) {
         const lengthBytes = length - 60;
         length = ((from.getInt32(read, true) & (-1 >>> (32 - 8 * lengthBytes))) + 1) | 0;
         read = (read + lengthBytes) | 0;
+        if (length <= 0) return false;
       }
-      if (length <= 0 || length > inputEnd - read || length > outputEnd - written) return false;
+      if (length > ((inputEnd - read) | 0) || length > ((outputEnd - written) | 0)) return false;
+      to.setInt32(written, from.getInt32(read, true), true);
       if (length > LONG_COPY) {
         output.set(input.subarray(read, read + length), written);
       } else {
-        to.setInt32(written, from.getInt32(read, true), true);
         for (let i = 4; i < length; i = (i + 8) | 0) {
           to.setInt32((written + i) | 0, from.getInt32((read + i) | 0, true), true);
           to.setInt32((written + i + 4) | 0, from.getInt32((read + i + 4) | 0, true), true);
         }
       }
       read = (read + length) | 0;
+      written = (written + length) | 0;
+      word = from.getInt32(read, true);
+      if (read === inputEnd || (word & 3) === 0) continue;
+    }
+    // Copies with offsets of one byte and of two are mixed at random, so they are told apart without a branch.
+    const kind = word & 3;
+    const isShort = (kind - 2) >> 31;
+    const length = ((word >> 2) & (63 ^ (isShort & 56))) + 1 + (isShort & 3);
+    let offset = ((word >> 8) & (0xffff ^ (isShort & 0xff00))) | ((word << 3) & isShort & 0x700);
+    if (kind === 3) {
+      offset = from.getInt32(read + 1, true);
+      read = (read + 1) | 0;
+    }
+    read = (read + 1 + kind) | 0;
+    const source = (written - offset) | 0;
+    if (source < 0 || length > ((outputEnd - written) | 0)) return false;
+    if (offset >= 4) {
+      to.setInt32(written, to.getInt32(source, true), true);
+      to.setInt32((written + 4) | 0, to.getInt32((source + 4) | 0, true), true);
+      for (let i = 8; i < length; i = (i + 8) | 0) {
+        to.setInt32((written + i) | 0, to.getInt32((source + i) | 0, true), true);
+        to.setInt32((written + i + 4) | 0, to.getInt32((source + i + 4) | 0, true), true);
+      }
     } else {
-      let offset: number;
-      if (kind === 1) {
-        length = ((word >> 2) & 7) + 4;
-        offset = ((word & 0xe0) << 3) | ((word >> 8) & 0xff);
-        read = (read + 2) | 0;
-      } else if (kind === 2) {
-        offset = (word >> 8) & 0xffff;
-        read = (read + 3) | 0;
-      } else {
-        offset = from.getInt32(read + 1, true);
-        read = (read + 5) | 0;
-      }
-      const source = (written - offset) | 0;
-      if (offset <= 0 || source < 0 || length > outputEnd - written) return false;
-      if (offset >= 4) {
-        for (let i = 0; i < length; i = (i + 8) | 0) {
-          to.setInt32((written + i) | 0, to.getInt32((source + i) | 0, true), true);
-          to.setInt32((written + i + 4) | 0, to.getInt32((source + i + 4) | 0, true), true);
-        }
-      } else {
-        for (let i = 0; i < length; i++) to.setUint8(written + i, to.getUint8(source + i));
-      }
+      if (offset <= 0) return false;
+      for (let i = 0; i < length; i++) to.setUint8(written + i, to.getUint8(source + i));
     }
     written = (written + length) | 0;
   }

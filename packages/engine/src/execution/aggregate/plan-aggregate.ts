@@ -1,6 +1,6 @@
 import { columnIdsOf } from "../../expressions/traverse.ts";
 import { requireBinaryCollation } from "../../keys/key-table.ts";
-import { countRows } from "../../memory/chunks.ts";
+import { countBytes, countRows } from "../../memory/chunks.ts";
 import { type Aggregate, outputOf } from "../../plan/plan.ts";
 import { scanPlanOf, specOf } from "../parts.ts";
 import { partitionCountFor } from "../store/sinks.ts";
@@ -11,6 +11,8 @@ import type { GroupingSpec } from "./group-table.ts";
 import { finalAggregateScanner, HOLDS_STATES, partialAggregateSink } from "./phases.ts";
 
 const FEW_GROUPS = 1 << 14;
+// A few groups are much work too, when their states hold every value.
+const FEW_BYTES = 8 << 20;
 
 export async function planAggregate(plan: Aggregate, planner: Planner): Promise<Stream> {
   const { exprs, positionOf } = distinctExprs();
@@ -37,7 +39,8 @@ export async function planAggregate(plan: Aggregate, planner: Planner): Promise<
     specOf(partialAggregateSink, { ...grouping, partitions: partitionCount }),
   );
   // Merging all the partitions in one go gives the groups in the same order.
-  const partitions = countRows(chunks) > FEW_GROUPS ? byPartition(chunks) : [chunks];
+  const isMuch = countRows(chunks) > FEW_GROUPS || (partitionCount > 1 && countBytes(chunks) > FEW_BYTES);
+  const partitions = isMuch ? byPartition(chunks) : [chunks];
   const merging = scanPlanOf(finalAggregateScanner, { ...grouping, partitions }, partitions.length);
   const merged = streamOf(outputOf(plan), merging, countRows(chunks));
   // The first piece is treated alike whichever thread gets it, so this choice does not depend on the threads.

@@ -21,6 +21,8 @@ export interface JoinIndex {
   readonly next: Int32Array;
   /** A bit for each row that has a next: unlike `next`, it fits the cache. */
   readonly hasNext: Uint8Array;
+  /** No row has a next. */
+  readonly isUnique: boolean;
   /** A candidate is sure to have the same key. */
   readonly exact: boolean;
 }
@@ -50,7 +52,8 @@ export function buildIndex(keys: Batch, nullSafe: readonly boolean[], memory: Al
     });
   }
   const exact = !!range || keys.columns.length === 0 || (isOneInteger && first.width === 1);
-  return { heads, min: range?.min, next, hasNext: flagsOf(next, memory), exact };
+  const hasNext = flagsOf(next, memory);
+  return { heads, min: range?.min, next, hasNext, isUnique: !hasNext.some(Boolean), exact };
 }
 
 /** Each probe row's first candidate, or `NO_ROW`. */

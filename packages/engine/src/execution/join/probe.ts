@@ -35,8 +35,16 @@ export const pairingOperator: OperatorKind<PairSpec> = {
     const { index, keepProbe, keepsUnmatchedProbe, matchedBuild } = spec;
     const match = matcherOf(spec, context);
     const buildTakers = spec.keepBuild.map((position) => takerOf(spec.buildColumns[position]));
+    // Each probe row has one sure match or none, so the candidates are the answer.
+    const isLookUp = index.isUnique && index.exact && !spec.residual && !matchedBuild;
+    const emit = ({ length, columns }: Batch, buildRows: Int32Array): void => {
+      const present = keepsUnmatchedProbe ? replaceMissingRows(buildRows) : null;
+      next({ length, columns: [...columns, ...buildTakers.map((taker) => taker(buildRows, present))] });
+    };
     return (batch) => {
       const { candidates, confirm } = match(batch);
+      if (isLookUp && (keepsUnmatchedProbe || !candidates.includes(NO_ROW)))
+        return emit(pick(batch, keepProbe), candidates);
       const matched = keepsUnmatchedProbe ? scratch.bytes(batch.length).fill(0) : undefined;
       let row = 0;
       const pushSome = (): void => {
@@ -48,12 +56,7 @@ export const pairingOperator: OperatorKind<PairSpec> = {
         const { probeRows, buildRows } = matched ? withUnmatched(pairs, matched, from, row) : pairs;
         if (probeRows.length === 0) return;
         const isWholeBatch = isEachRowOnce(probeRows, batch.length);
-        const probe = isWholeBatch ? pick(batch, keepProbe) : takeBatch(pick(batch, keepProbe), probeRows);
-        const present = matched ? replaceMissingRows(buildRows) : null;
-        next({
-          length: probe.length,
-          columns: [...probe.columns, ...buildTakers.map((taker) => taker(buildRows, present))],
-        });
+        emit(isWholeBatch ? pick(batch, keepProbe) : takeBatch(pick(batch, keepProbe), probeRows), buildRows);
       };
       while (row < batch.length) {
         context.checkCancelled();
@@ -67,7 +70,9 @@ export const pairingOperator: OperatorKind<PairSpec> = {
 function enumerate(candidates: Int32Array, index: JoinIndex, from: number): [Pairs, number] {
   const probeRows = scratch.int32(BATCH_ROWS + 1);
   const buildRows = scratch.int32(BATCH_ROWS + 1);
-  const count = fillPairs(candidates, index.next, index.hasNext, from, probeRows, buildRows);
+  const count = index.isUnique
+    ? fillSinglePairs(candidates, from, probeRows, buildRows)
+    : fillPairs(candidates, index.next, index.hasNext, from, probeRows, buildRows);
   return [{ probeRows: probeRows.subarray(0, count), buildRows: buildRows.subarray(0, count) }, probeRows[count]];
 }
 
@@ -91,6 +96,19 @@ function fillPairs(
     if (((hasNext[(candidate & found) >> 3] >> (candidate & 7)) & found & 1) === 0) row++;
     else candidates[row] = next[candidate] - 1;
   }
+}
+
+function fillSinglePairs(candidates: Int32Array, from: number, probeRows: Int32Array, buildRows: Int32Array): number {
+  const to = Math.min(candidates.length, from + BATCH_ROWS) | 0;
+  let count = 0;
+  for (let row = from | 0; row < to; row++) {
+    const candidate = candidates[row];
+    probeRows[count] = row;
+    buildRows[count] = candidate;
+    count -= ~candidate >> 31;
+  }
+  probeRows[count] = to;
+  return count;
 }
 
 function isEachRowOnce(rows: Int32Array, length: number): boolean {

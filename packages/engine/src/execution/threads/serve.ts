@@ -14,4 +14,5 @@ export function serveJobs(port: MessagePort, budget: Budget, code: ThreadCode): 
     if (Atomics.compareExchange(roles, seat, UNDECIDED, JOINED) !== UNDECIDED) return;
     port.postMessage({ id, report: await runJob(job, resources) } satisfies Reply);
   });
+  port.postMessage("ready" satisfies Reply);
 }

@@ -13,10 +13,7 @@ export const EXCUSED = 2;
 export type Request =
   { readonly id: number; readonly job: Job; readonly roles: Int32Array; readonly seat: number } | "trim";
 
-export interface Reply {
-  readonly id: number;
-  readonly report: ThreadReport;
-}
+export type Reply = { readonly id: number; readonly report: ThreadReport } | "ready";
 
 /** The main thread, which works too, and workers that start only when a job is large enough to need them. */
 export class ThreadPool {
@@ -30,6 +27,7 @@ export class ThreadPool {
     private readonly workerUrl: URL,
     readonly threads: number,
     readonly stress: boolean,
+    private readonly onWorkersReady?: () => void,
   ) {}
 
   /** Starts as many workers as can help with this many pieces. */
@@ -42,7 +40,9 @@ export class ThreadPool {
       if (this.members[seat]?.isAlive) continue;
       // The host's own flags, such as a test runner's loader, would only slow a worker or break it.
       const options = { workerData: this.resources.pool.budget, execArgv: [], trackUnmanagedFds: false };
-      this.members[seat] = new Member(new Worker(this.workerUrl, options));
+      this.members[seat] = new Member(new Worker(this.workerUrl, options), () => {
+        if (this.members.every((member) => member.isReady)) this.onWorkersReady?.();
+      });
     }
     return this.members.slice(0, count);
   }
@@ -90,10 +90,18 @@ export class ThreadPool {
 
 class Member {
   death: SparquetError | undefined;
+  isReady = false;
   private readonly waiting = new Map<number, (report: ThreadReport | undefined) => void>();
 
-  constructor(readonly worker: Worker) {
-    worker.on("message", ({ id, report }: Reply) => this.forget(id, report));
+  constructor(
+    readonly worker: Worker,
+    onReady: () => void,
+  ) {
+    worker.on("message", (reply: Reply) => {
+      if (reply !== "ready") return this.forget(reply.id, reply.report);
+      this.isReady = true;
+      onReady();
+    });
     worker.on("error", (error) => this.die(error.message));
     worker.on("exit", (code) => this.die(`it exited with code ${code}`));
     worker.unref();
