@@ -6,7 +6,7 @@ import { isPartitionFolder, parsePartitionFolder } from "./partition-path.ts";
 import { isOurs } from "./staging.ts";
 
 /** As Spark, Hadoop and Arrow name them. A user's `part-numbers.csv` or `part-1.docx` is none. */
-const PART_FILE = /^part-([mr]-)?(\d{5,}(-[\w.-]+)?|\d+(-\d+)?(?=\.))(\.\w+)*$/;
+const PART_FILE = /^part-([mr]-)?(\d{5,}(-[\w.-]+)?|\d+(-\d+)?)(\.\w+)*$/;
 const DATA_EXTENSION = /^[^.]*$|\.(parquet|csv|tsv|json|jsonl|txt|orc|avro|gz|bz2|zst|lz4|snappy|deflate)$/;
 const SIDE_FILE = /^(_SUCCESS|_(committed|started)_.*|_(common_)?metadata|\..*\.crc|\.DS_Store)$/;
 
