@@ -10,7 +10,11 @@ const EVENT_COLUMNS = ["order_id", "status", "country", "quantity", "score", "re
 const ORDER_SCHEMA = `order_id bigint, customer_id bigint, product_id int, session_id bigint, status text, country text,
   quantity int, price decimal(10, 2), score double, ordered_at timestamptz, ship_date date, reference text`;
 
-/** The greatest value of each column, which makes every engine decode them all. */
+function greatest(columns: readonly string[]): string[] {
+  return columns.map((column) => `max(${column}) AS ${column}`);
+}
+
+/** The greatest value of each column. An engine must decode them all, unless the file's statistics have the answer. */
 function reading(
   name: string,
   file: DataName,
@@ -18,7 +22,7 @@ function reading(
   source: object,
   from = `'${file}'`,
 ): Workload {
-  const agg = columns.map((column) => `max(${column}) AS ${column}`);
+  const agg = greatest(columns);
   return {
     name,
     suite: "formats",
@@ -66,8 +70,18 @@ function copying(name: string, file: DataName): Workload {
 
 export const FORMATS: readonly Workload[] = [
   {
-    ...reading("read-parquet", "orders.parquet", ORDER_COLUMNS, { format: "parquet" }),
+    ...reading("max-of-parquet", "orders.parquet", ORDER_COLUMNS, { format: "parquet" }),
     polars: (pl) => sinkTo(pl.scanParquet("orders.parquet").max()),
+  },
+  {
+    // The filter keeps DuckDB from answering with the statistics alone.
+    ...reading("read-parquet", "orders.parquet", ORDER_COLUMNS, {}, "'orders.parquet' WHERE quantity <> 7"),
+    pipeline: pipelineOf(
+      "orders.parquet",
+      { type: "filter", condition: "quantity <> 7" },
+      select(...greatest(ORDER_COLUMNS)),
+    ),
+    polars: (pl) => sinkTo(pl.scanParquet("orders.parquet").filter(pl.col("quantity").neq(7)).max()),
   },
   {
     ...reading("read-csv-inferred", "orders.csv", ORDER_COLUMNS, { format: "csv" }),
