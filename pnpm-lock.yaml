@@ -57,8 +57,8 @@ importers:
         specifier: ^9.3.1
         version: 9.3.1
       protobufjs:
-        specifier: ^8.8.1
-        version: 8.8.1
+        specifier: ^7.6.6
+        version: 7.6.6
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
@@ -1045,10 +1045,6 @@ packages:
     resolution: {integrity: sha512-dYDWdjSl5RNb7SgPxGQcRU+GtvP7s2fpkrY0r432PcOIaZ0/rBcxEZnQN67iJhFuQiVw754JDoPruPCNdGsbjg==}
     engines: {node: '>=12.0.0'}
 
-  protobufjs@8.8.1:
-    resolution: {integrity: sha512-d9e9179bjXSJdpJ3+R9fP8hzXsnKLyxTjHLG1dUzje8a27pPyXCe6PrcRtgx2rjoM3IZzHd2vAs+6J/BsO1k7Q==}
-    engines: {node: '>=12.0.0'}
-
   pure-rand@8.4.2:
     resolution: {integrity: sha512-vvuOGgcuPJAirlHvuQw1TrOiw7ptaIXXmIbNuiNOY6lNGJJH49PQ1Kj4nd783nPdQhQdicgOjVI2yI/9BD6/Ng==}
 
@@ -2025,10 +2021,6 @@ snapshots:
       '@protobufjs/pool': 1.1.0
       '@protobufjs/utf8': 1.1.2
       '@types/node': 20.19.43
-      long: 5.3.2
-
-  protobufjs@8.8.1:
-    dependencies:
       long: 5.3.2
 
   pure-rand@8.4.2: {}

@@ -2,4 +2,5 @@ packages:
   - packages/*
 ignoredBuiltDependencies:
   - esbuild
+  - protobufjs
 verifyDepsBeforeRun: install
