@@ -12,7 +12,7 @@ import {
   integerWidthOf,
   layoutOf,
 } from "../columns/column.ts";
-import { ByteBuffer, compareBytes, copyBytes } from "../columns/slice.ts";
+import { ByteBuffer, compareBytes, compareViews, copyBytes, dataViewOf } from "../columns/slice.ts";
 import { flatten } from "../columns/take.ts";
 import { type ValueReader, valueReader } from "../columns/values.ts";
 import { compareWords } from "../keys/compare-rows.ts";
@@ -67,23 +67,58 @@ class IntegerCells implements Cells {
 
   contenders(groups: Int32Array, picked: Uint8Array, direction: number, rows: Int32Array): number {
     const { cells, input, width } = this;
-    const flip = direction >> 1;
-    let count = 0;
-    for (let row = 0; row < groups.length; row++) {
-      const group = groups[row];
-      let word = width - 1;
-      while (word > 0 && input[row * width + word] === cells[group * width + word]) word--;
-      // Lower words are unsigned.
-      const mask = word === width - 1 ? flip : flip ^ (1 << 31);
-      if ((input[row * width + word] ^ mask) > (cells[group * width + word] ^ mask) || picked[group] === 0)
-        rows[count++] = row;
-    }
-    return count;
+    const list = width === 1 ? narrowContenders : wideContenders;
+    return list(input, cells, groups, picked, direction >> 1, rows, width);
   }
 
   column(groupCount: number): Column {
     return integerColumn(this.width, this.cells.subarray(0, groupCount * this.width));
   }
+}
+
+type Words = Int32Array;
+
+/** Flipping every bit reverses the order. */
+function narrowContenders(
+  input: Words,
+  cells: Words,
+  groups: Words,
+  picked: Uint8Array,
+  flip: number,
+  rows: Words,
+): number {
+  let count = 0;
+  for (let row = 0; row < groups.length; row++) {
+    const group = groups[row];
+    if ((input[row] ^ flip) > (cells[group] ^ flip) || picked[group] === 0) rows[count++] = row;
+  }
+  return count;
+}
+
+function wideContenders(
+  input: Words,
+  cells: Words,
+  groups: Words,
+  picked: Uint8Array,
+  flip: number,
+  rows: Words,
+  width: number,
+): number {
+  // Lower words are unsigned.
+  const lowFlip = flip ^ (1 << 31);
+  let count = 0;
+  for (let row = 0, top = width - 1; row < groups.length; row++, top += width) {
+    const group = groups[row];
+    const heldTop = Math.imul(group + 1, width) - 1;
+    let isBehind = (input[top] ^ flip) < (cells[heldTop] ^ flip);
+    if (input[top] === cells[heldTop]) {
+      let down = 1;
+      if (width === 4) down = input[top - 1] !== cells[heldTop - 1] ? 1 : input[top - 2] !== cells[heldTop - 2] ? 2 : 3;
+      isBehind = (input[top - down] ^ lowFlip) <= (cells[heldTop - down] ^ lowFlip);
+    }
+    if (!isBehind || picked[group] === 0) rows[count++] = row;
+  }
+  return count;
 }
 
 class FloatCells implements Cells {
@@ -140,6 +175,20 @@ class BytesCells implements Cells {
   compare(row: number, group: number): number {
     const { bytes, starts, ends } = this.input;
     return compareBytes(bytes, starts[row], ends[row], this.content.bytes, this.starts[group], this.ends[group]);
+  }
+
+  contenders(groups: Int32Array, picked: Uint8Array, direction: number, rows: Int32Array): number {
+    const { starts, ends, validity } = this.input;
+    const { starts: heldStarts, ends: heldEnds } = this;
+    const [input, held] = [dataViewOf(this.input.bytes), dataViewOf(this.content.bytes)];
+    let count = 0;
+    for (let row = 0; row < groups.length; row++) {
+      if (validity !== null && validity[row] === 0) continue;
+      const group = groups[row];
+      const order = compareViews(input, starts[row], ends[row], held, heldStarts[group], heldEnds[group]);
+      if (Math.imul(order, direction) > 0 || picked[group] === 0) rows[count++] = row;
+    }
+    return count;
   }
 
   assign(row: number, group: number): void {

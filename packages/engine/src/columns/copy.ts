@@ -20,7 +20,7 @@ import {
   type Validity,
 } from "./column.ts";
 import { scratch, withScratch } from "./scratch.ts";
-import { dataViewOf, MAX_SPAN_END } from "./slice.ts";
+import { copyWords, dataViewOf, MAX_SPAN_END } from "./slice.ts";
 import { flatten, take } from "./take.ts";
 
 const LONG_RUN_BYTES = 128;
@@ -175,17 +175,13 @@ function packBytes({ bytes, starts, ends, validity, length }: BytesColumn, targe
   let at = offset;
   for (let i = 0; i < length; i++) {
     if (validity !== null && validity[i] === 0) continue;
-    let start = starts[i];
+    const start = starts[i];
     // Neighbouring spans move as one.
     while (i + 1 < length && starts[i + 1] === ends[i] && (validity === null || validity[i + 1] === 1)) i++;
     const end = ends[i];
-    if (end - start >= LONG_RUN_BYTES) {
-      target.set(bytes.subarray(start, end), at);
-      at += end - start;
-    } else {
-      for (; start + 4 <= end; start += 4, at += 4) to.setInt32(at, from.getInt32(start, true), true);
-      while (start < end) target[at++] = bytes[start++];
-    }
+    if (end - start >= LONG_RUN_BYTES) target.set(bytes.subarray(start, end), at);
+    else copyWords(from, start, end, to, at);
+    at += end - start;
   }
   return at;
 }

@@ -88,6 +88,22 @@ export function copyBytes(from: Uint8Array, start: number, end: number, to: Uint
   else for (let i = start, j = at; i < end; i++, j++) to[j] = from[i];
 }
 
+/** As `copyBytes`, for a caller that has views. The last word overlaps the one before, in place of a loop over bytes. */
+export function copyWords(from: DataView, start: number, end: number, to: DataView, at: number): void {
+  const length = (end - start) | 0;
+  if (length < 4) {
+    for (let i = 0; i < length; i++) to.setUint8(at + i, from.getUint8(start + i));
+    return;
+  }
+  let i = 0;
+  for (; i < length - 8; i = (i + 8) | 0) {
+    to.setInt32((at + i) | 0, from.getInt32((start + i) | 0, true), true);
+    to.setInt32((at + i + 4) | 0, from.getInt32((start + i + 4) | 0, true), true);
+  }
+  if (i < length - 4) to.setInt32((at + i) | 0, from.getInt32((start + i) | 0, true), true);
+  to.setInt32((at + length - 4) | 0, from.getInt32((end - 4) | 0, true), true);
+}
+
 /** Unsigned byte order, which for UTF-8 is the order of code points. */
 export function compareBytes(
   a: Uint8Array,
@@ -98,6 +114,29 @@ export function compareBytes(
   bEnd: number,
 ): number {
   for (let i = aStart, j = bStart; i < aEnd && j < bEnd; i++, j++) if (a[i] !== b[j]) return a[i] - b[j];
+  return aEnd - aStart - (bEnd - bStart);
+}
+
+/** As `compareBytes`, for a caller that has views. */
+export function compareViews(
+  a: DataView,
+  aStart: number,
+  aEnd: number,
+  b: DataView,
+  bStart: number,
+  bEnd: number,
+): number {
+  const length = Math.min(aEnd - aStart, bEnd - bStart) | 0;
+  let i = 0;
+  for (; i <= length - 4; i = (i + 4) | 0) {
+    const left = a.getInt32((aStart + i) | 0);
+    const right = b.getInt32((bStart + i) | 0);
+    if (left !== right) return left >>> 0 < right >>> 0 ? -1 : 1;
+  }
+  for (; i < length; i++) {
+    const difference = a.getUint8(aStart + i) - b.getUint8(bStart + i);
+    if (difference !== 0) return difference;
+  }
   return aEnd - aStart - (bEnd - bStart);
 }
 

@@ -1,7 +1,7 @@
 import { grown } from "../columns/allocator.ts";
 import { type BytesColumn, bytesColumn, type Column, type DictionaryColumn } from "../columns/column.ts";
 import { scratch } from "../columns/scratch.ts";
-import { dataViewOf } from "../columns/slice.ts";
+import { copyWords, dataViewOf } from "../columns/slice.ts";
 import { flatten } from "../columns/take.ts";
 import { hashBytes, hashSpans } from "./hash.ts";
 import { Slots } from "./slots.ts";
@@ -144,17 +144,14 @@ export class TextTable {
 
   private append(from: DataView, start: number, end: number): number {
     const id = this.size++;
-    let at = this.offsets[id];
+    const at = this.offsets[id];
     if (at + end - start > this.bytes.length) {
       this.bytes = grown(this.bytes, at + end - start);
       this.view = dataViewOf(this.bytes);
     }
     if (this.size === this.offsets.length) this.offsets = grown(this.offsets, 0);
-    const { view } = this;
-    let read = start;
-    for (; read + 4 <= end; read += 4, at += 4) view.setInt32(at, from.getInt32(read, true), true);
-    while (read < end) view.setUint8(at++, from.getUint8(read++));
-    this.offsets[this.size] = at;
+    copyWords(from, start, end, this.view, at);
+    this.offsets[this.size] = at + end - start;
     return id;
   }
 }

@@ -48,7 +48,7 @@ export class WordTable {
     const { keys, stride, size } = this;
     let first = 0;
     return this.widths.map((width, part) => {
-      const words = copyWords(keys, first, stride, width, scratch.int32(size * width));
+      const words = wordsOfPart(keys, first, stride, width, scratch.int32(size * width));
       first += width;
       const validity = this.nullable[part]
         ? flagsOf(keys, this.valueWords + (part >> 5), stride, part & 31, size)
@@ -58,11 +58,9 @@ export class WordTable {
   }
 }
 
-function copyWords(keys: Int32Array, first: number, stride: number, width: number, target: Int32Array): Int32Array {
-  for (let to = 0, from = first; to < target.length; to += width, from += stride) {
-    target[to] = keys[from];
-    for (let word = 1; word < width; word++) target[to + word] = keys[from + word];
-  }
+function wordsOfPart(keys: Int32Array, first: number, stride: number, width: number, target: Int32Array): Int32Array {
+  for (let word = 0; word < width; word++)
+    for (let to = word, from = first + word; to < target.length; to += width, from += stride) target[to] = keys[from];
   return target;
 }
 

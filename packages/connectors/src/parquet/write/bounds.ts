@@ -2,7 +2,7 @@ import {
   BINARY,
   type BytesColumn,
   comparatorOf,
-  compareBytes,
+  compareViews,
   type DataType,
   dataViewOf,
   type ScalarColumn,
@@ -71,19 +71,19 @@ function extreme64(words: Int32Array): Rows {
 }
 
 function extreme128(words: Int32Array): Rows {
-  const isLess = (a: number, b: number): boolean => {
-    if (words[a + 3] !== words[b + 3]) return words[a + 3] < words[b + 3];
-    let word = 2;
-    while (word > 0 && words[a + word] === words[b + word]) word--;
-    return words[a + word] >>> 0 < words[b + word] >>> 0;
-  };
   let least = 0;
   let greatest = 0;
   for (let at = 4; at < words.length; at += 4) {
-    if (isLess(greatest, at)) greatest = at;
-    else if (isLess(at, least)) least = at;
+    if (isLess128(words, greatest, at)) greatest = at;
+    else if (isLess128(words, at, least)) least = at;
   }
   return [least >> 2, greatest >> 2];
+}
+
+function isLess128(words: Int32Array, a: number, b: number): boolean {
+  if (words[a + 3] !== words[b + 3]) return words[a + 3] < words[b + 3];
+  const word = words[a + 2] !== words[b + 2] ? 2 : words[a + 1] !== words[b + 1] ? 1 : 0;
+  return words[a + word] >>> 0 < words[b + word] >>> 0;
 }
 
 function extremeFloats(values: Float64Array): Rows {
@@ -108,21 +108,13 @@ function extremeFloats(values: Float64Array): Rows {
 
 function extremeBytes({ bytes, starts, ends, length }: BytesColumn): Rows {
   const view = dataViewOf(bytes);
-  const compare = (a: number, b: number): number => {
-    let i = starts[a];
-    let j = starts[b];
-    for (; i + 4 <= ends[a] && j + 4 <= ends[b]; i += 4, j += 4) {
-      const left = view.getUint32(i);
-      const right = view.getUint32(j);
-      if (left !== right) return left < right ? -1 : 1;
-    }
-    return compareBytes(bytes, i, ends[a], bytes, j, ends[b]);
-  };
   let least = 0;
   let greatest = 0;
   for (let row = 1; row < length; row++) {
-    if (compare(row, greatest) > 0) greatest = row;
-    else if (compare(row, least) < 0) least = row;
+    const start = starts[row];
+    const end = ends[row];
+    if (compareViews(view, start, end, view, starts[greatest], ends[greatest]) > 0) greatest = row;
+    else if (compareViews(view, start, end, view, starts[least], ends[least]) < 0) least = row;
   }
   return [least, greatest];
 }

@@ -1,7 +1,7 @@
 // Spark's inference: each column gets the narrowest type that holds all its values.
 
 import type { BytesColumn } from "../../columns/column.ts";
-import { decodeText } from "../../columns/slice.ts";
+import { dataViewOf, decodeText } from "../../columns/slice.ts";
 import {
   BOOLEAN,
   DATE,
@@ -103,20 +103,21 @@ export function evidenceGatherer(
   };
 
   return ({ bytes, starts, ends, validity, length }, evidence) => {
+    const view = dataViewOf(bytes);
     for (let row = 0; row < length && !isText(evidence.kinds); row++) {
       if (validity !== null && validity[row] === 0) continue;
       const start = starts[row];
       const end = ends[row];
       // The shape of most numbers tells their kind, without their value.
       const first = bytes[start] === MINUS ? start + 1 : start;
-      const at = skipDigits(bytes, first, end);
+      const at = skipDigits(view, first, end, bytes.length);
       if (at === end && bytes[start] === ZERO && end - start > 1) evidence.hasLeadingZeros = true;
       if (at > first && (evidence.kinds & TIMES) === 0) {
         if (at === end && at - first <= (evidence.kinds & (IS_LONG | IS_DOUBLE) ? 18 : 9)) {
           evidence.kinds |= IS_INT;
           continue;
         }
-        if (at < end && bytes[at] === DOT && skipDigits(bytes, at + 1, end) === end) {
+        if (at < end && bytes[at] === DOT && skipDigits(view, at + 1, end, bytes.length) === end) {
           evidence.kinds |= IS_DOUBLE;
           continue;
         }
@@ -126,8 +127,15 @@ export function evidenceGatherer(
   };
 }
 
-function skipDigits(bytes: Uint8Array, start: number, end: number): number {
+/** Four bytes at a time, which may reach past `end` but not past `size`. */
+function skipDigits(view: DataView, start: number, end: number, size: number): number {
   let at = start;
-  while (at < end && isDigit(bytes[at])) at++;
-  return at;
+  for (; at < end && at + 4 <= size; at += 4) {
+    const values = view.getInt32(at, true) ^ 0x30303030;
+    // Adding carries into a byte's top bit exactly when it is above nine; the lowest such byte is the first.
+    const others = ((values + 0x76767676) | values) & 0x80808080;
+    if (others !== 0) return Math.min(end, at + ((31 - Math.clz32(others & -others)) >> 3));
+  }
+  while (at < end && isDigit(view.getUint8(at))) at++;
+  return Math.min(at, end);
 }

@@ -107,18 +107,21 @@ function fieldWriter(isFirst: boolean, options: CsvDialect): FieldWriter {
   const forcesQuotes = new Uint8Array(256);
   for (const byte of encodeText(`\r\n${options.lineSep?.[0] ?? ""}`)) forcesQuotes[byte] = 1;
   if (escapeQuotes) forcesQuotes[quote] = 1;
+  if (separator.length === 1) forcesQuotes[separator[0]] = 1;
 
   return (out, bytes, start, end) => {
     const target = out.reserve(2 * (end - start) + 2);
     let to = out.end;
     let at = start;
-    const first = separator[0];
-    let needsQuotes = quoteAll || (start < end && (bytes[start] === quote || (isFirst && bytes[start] === comment)));
+    let forced = 0;
     for (; at < end; at++) {
       const byte = bytes[at];
-      if (forcesQuotes[byte] === 1 || (byte === first && hasBytesAt(bytes, at, end, separator))) needsQuotes = true;
+      forced |= forcesQuotes[byte];
       target[to++] = byte;
     }
+    let needsQuotes =
+      forced === 1 || quoteAll || (start < end && (bytes[start] === quote || (isFirst && bytes[start] === comment)));
+    if (separator.length > 1) for (at = start; at < end; at++) needsQuotes ||= hasBytesAt(bytes, at, end, separator);
     if (needsQuotes && quote !== NO_CHARACTER) {
       to = out.end;
       target[to++] = quote;

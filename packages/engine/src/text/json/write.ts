@@ -36,24 +36,29 @@ export interface JsonWriteOptions extends DatetimeFormats {
   readonly ignoreNullFields?: boolean;
 }
 
+const ESCAPES: string[] = [];
+
+function escapeOf(byte: number): string {
+  const escaped = JSON.stringify(String.fromCharCode(byte)).slice(1, -1);
+  return escaped.replace(/(?<=u00.)[a-f]/, (digit) => digit.toUpperCase());
+}
+
 export function writeJsonString(out: ByteBuffer, bytes: Uint8Array, start: number, end: number): void {
   let target = out.reserve(end - start + 2);
   let to = out.end;
   target[to++] = DOUBLE_QUOTE;
   for (let at = start; at < end; at++) {
-    const byte = bytes[at];
-    if (byte >= SPACE && byte !== DOUBLE_QUOTE && byte !== BACKSLASH) {
+    for (; at < end; at++) {
+      const byte = bytes[at];
+      if (byte < SPACE || byte === DOUBLE_QUOTE || byte === BACKSLASH) break;
       target[to++] = byte;
-    } else {
-      out.end = to;
-      out.appendText(
-        JSON.stringify(String.fromCharCode(byte))
-          .slice(1, -1)
-          .replace(/(?<=u00.)[a-f]/, (digit) => digit.toUpperCase()),
-      );
-      target = out.reserve(end - at);
-      to = out.end;
     }
+    if (at === end) break;
+    out.end = to;
+    ESCAPES[bytes[at]] ??= escapeOf(bytes[at]);
+    out.appendText(ESCAPES[bytes[at]]);
+    target = out.reserve(end - at);
+    to = out.end;
   }
   target[to++] = DOUBLE_QUOTE;
   out.end = to;
