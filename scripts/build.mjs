@@ -18,8 +18,8 @@ const common = {
   minifySyntax: true,
   // Users' tables must come from the same copy of Arrow as theirs.
   // The Zstandard library finds its WebAssembly file beside its own code.
-  // Avro's library would add to the start of every run.
-  external: ["@bokuweb/zstd-wasm", "apache-arrow", "avsc"],
+  // Avro's library, the AWS SDK and the gRPC libraries would add to the start of every run.
+  external: ["@bokuweb/zstd-wasm", "apache-arrow", "avsc", "@aws-sdk/client-s3", "@grpc/grpc-js", "protobufjs"],
   // Its default build is UMD, whose require() calls cannot be bundled.
   alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
   plugins: [unrollLoops],

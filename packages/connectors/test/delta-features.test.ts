@@ -5,7 +5,7 @@ import { expect, test, vi } from "vitest";
 import { history, optimize, vacuum } from "../src/delta/maintenance/index.ts";
 import { decodeRoaring } from "../src/delta/roaring.ts";
 import { actionsAt, allActions, alter, commitActions, commitPath, deleteFirstRow, VECTOR_FILE } from "./delta-log.ts";
-import { byFirst, tableOf, workspace } from "./harness.ts";
+import { byFirst, hosting, tableOf, workspace } from "./harness.ts";
 
 const COLUMNS = "id int, region string, qty int";
 const ROWS = [
@@ -14,6 +14,8 @@ const ROWS = [
   [3, "us", 30],
 ];
 const DAY = 86_400_000;
+/** For tests that set the times of files, which an object store does not allow. */
+const datingTest = test.skipIf(hosting.mirror);
 
 async function withTable(columns = COLUMNS, start = ROWS, partitionBy = columns === COLUMNS ? ["region"] : []) {
   const space = workspace();
@@ -221,7 +223,7 @@ test("a Roaring bitmap may hold runs and bit sets", () => {
 test("a merge finds its rows in every row group of a large file", async () => {
   const start = Array.from({ length: 300_000 }, (_, id) => [id, 0]);
   const { space, merge, rows } = await withTable("id int, n int", start);
-  await optimize("t", space.newRun());
+  await space.maintain(optimize, "t");
   const ids = [0, 16_383, 16_384, 262_144, 299_999];
   await merge(ids.map((id) => [id, 1]));
   const after = await rows();
@@ -268,7 +270,7 @@ test("statistics that a checkpoint keeps only as a struct count rows and skip fi
   expect([table.rowCount, (await table.planScan({ columns: [0], predicates })).pieces]).toEqual([1, 0]);
 });
 
-test("timestampAsOf goes by the commits' files, and by their own record once the table keeps one", async () => {
+datingTest("timestampAsOf goes by the commits' files, and by their own record once the table keeps one", async () => {
   const { write, rows, path, space } = await withTable();
   await write("append", [[4, "eu", 0]]);
   for (const version of [0, 1]) utimesSync(commitPath(path, version), 0, new Date(`2024-01-0${version + 1}Z`));
@@ -281,7 +283,7 @@ test("timestampAsOf goes by the commits' files, and by their own record once the
   const enabled = { "delta.enableInCommitTimestamps": "true", "delta.inCommitTimestampEnablementVersion": "2" };
   alter(path, enabled, undefined, { commitInfo: { inCommitTimestamp } });
   await write("append", [[5, "eu", 0]]);
-  const [{ timestamp }] = await history("t", { limit: 1 }, space.newRun());
+  const [{ timestamp }] = await space.maintain(history, "t", { limit: 1 });
   expect(timestamp).toBe("2999-01-01T00:00:00.001Z");
   expect([await countAt("2024-01-01"), await countAt("2999-01-01"), await countAt(timestamp)]).toEqual([3, 4, 5]);
 });
@@ -297,7 +299,7 @@ test("a run fails only when another commit touched what it read", async () => {
     return publish();
   };
   await afterReadingIdOne(() => write("append", [[5, "eu", 0]]));
-  await afterReadingIdOne(() => optimize("t", space.newRun()));
+  await afterReadingIdOne(() => space.maintain(optimize, "t"));
   await afterReadingIdOne(() => write("overwrite", [[6, "us", 0]], { partitionOverwriteMode: "dynamic" }));
   await expect(afterReadingIdOne(() => write("append", [[1, "us", 0]]))).rejects.toThrow("DELTA_CONCURRENT_WRITE");
   await expect(afterReadingIdOne(() => write("overwrite", []))).rejects.toThrow("DELTA_CONCURRENT_WRITE");
@@ -306,26 +308,26 @@ test("a run fails only when another commit touched what it read", async () => {
 test("a merge that races a compaction loses and repeats nothing", async () => {
   const { space, write, merge, rows } = await withTable();
   await write("append", [[4, "eu", 40]]);
-  await Promise.all([optimize("t", space.newRun()), merge([[1, "eu", 0]]), optimize("t", space.newRun())]);
+  await Promise.all([space.maintain(optimize, "t"), merge([[1, "eu", 0]]), space.maintain(optimize, "t")]);
   expect(await rows()).toEqual([[1, "eu", 0], ROWS[1], ROWS[2], [4, "eu", 40]]);
 });
 
-test("vacuum deletes only data files that no retained version needs", async () => {
+datingTest("vacuum deletes only data files that no retained version needs", async () => {
   const { space, write, rows, path } = await withTable();
   deleteFirstRow(path);
   await write("append", [[4, "eu", 0]]);
-  expect(await optimize("t", space.newRun())).toEqual({ filesRemoved: 2, filesAdded: 1 });
+  expect(await space.maintain(optimize, "t")).toEqual({ filesRemoved: 2, filesAdded: 1 });
   writeFileSync(join(path, "notes.txt"), "");
   for (const file of space.files("t").filter((name) => !name.startsWith("_"))) utimesSync(join(path, file), 0, 0);
   const expected = await rows();
-  expect((await vacuum("t", {}, space.newRun())).files).toEqual([]);
-  await expect(vacuum("t", { retainHours: 1 }, space.newRun())).rejects.toThrow("--force");
+  expect((await space.maintain(vacuum, "t", {})).files).toEqual([]);
+  await expect(space.maintain(vacuum, "t", { retainHours: 1 })).rejects.toThrow("--force");
 
   const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 8 * DAY);
   try {
-    expect((await vacuum("t", { dryRun: true }, space.newRun())).files).toHaveLength(3);
+    expect((await space.maintain(vacuum, "t", { dryRun: true })).files).toHaveLength(3);
     expect(await rows({ versionAsOf: 2 })).toEqual(expected);
-    await vacuum("t", {}, space.newRun());
+    await space.maintain(vacuum, "t", {});
   } finally {
     clock.mockRestore();
   }

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { typeText } from "@sparquet/engine";
 import { expect, test, vi } from "vitest";
 import { loadConnector } from "../src/index.ts";
-import { localStorage } from "../src/storage/local.ts";
 import { byFirst, tableOf, workspace } from "./harness.ts";
 
 const COLUMNS = "id int, region string";
@@ -75,14 +74,15 @@ test.each(["parquet", "delta"])(
   "a %s overwrite that stops at any step leaves all the old rows or all the new",
   async (format) => {
     const space = workspace();
+    const storage = await space.storage();
     const outcomes = new Set();
     for (let allowed = 0, failed = true; failed; allowed++) {
       await space.write(format, "out", tableOf(COLUMNS, OLD), byRegion);
       const publish = await space.stage(format, "out", tableOf(COLUMNS, NEW), byRegion);
       let left = allowed;
       for (const name of ["move", "remove", "removeIfEmpty", "putIfAbsent"]) {
-        const real = localStorage[name].bind(localStorage);
-        vi.spyOn(localStorage, name).mockImplementation((...args) =>
+        const real = storage[name].bind(storage);
+        vi.spyOn(storage, name).mockImplementation((...args) =>
           left-- > 0 ? real(...args) : Promise.reject(new Error("stopped")),
         );
       }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { batchOf, batchRows, Engine, memoryTable, parseSchema, scanOf } from "@sparquet/engine";
 import { onTestFinished } from "vitest";
 import { loadConnector, threadCode } from "../src/index.ts";
+import { resolveLocation } from "../src/storage/open.ts";
 
 export const settings = { ansi: true, caseSensitive: false, timeZone: "UTC", now: 0 };
 
@@ -22,6 +23,9 @@ export function tableOf(columns, rows) {
   ]);
 }
 
+/** The peers' tests set `mirror`, to run these on S3. It keeps a workspace's folder and a prefix there alike. */
+export const hosting = { mirror: undefined };
+
 /** A temporary folder and an engine, for one test. Each call is a run of its own unless it is given one. */
 export function workspace() {
   const folder = mkdtempSync(join(tmpdir(), "connectors-"));
@@ -30,12 +34,17 @@ export function workspace() {
     await engine.stop();
     rmSync(folder, { recursive: true });
   });
+  const remote = hosting.mirror?.(folder);
+  const pathOf = (format, path) => {
+    const isName = format === "view" || (["delta", "iceberg"].includes(format) && /^\w+\.\w+$/.test(path));
+    return remote && !isName ? `${remote.url}/${path}` : path;
+  };
   const differences = [];
   const held = new Map();
   const newRun = () => ({
     execution: engine.begin({ settings }),
     workingDirectory: folder,
-    warehouse: join(folder, "warehouse"),
+    warehouse: `${remote?.url ?? folder}/warehouse`,
     configs: new Map(),
     views: {
       get: (name) => held.get(name),
@@ -46,8 +55,10 @@ export function workspace() {
     differs: (id) => differences.push(id),
   });
 
-  const open = async (format, path, options = {}, run = newRun()) =>
-    (await loadConnector(format)).open({ path, options: optionsOf(options) }, run);
+  const open = async (format, path, options = {}, run = newRun()) => {
+    await remote?.push();
+    return (await loadConnector(format)).open({ path: pathOf(format, path), options: optionsOf(options) }, run);
+  };
 
   const stage = async (
     format,
@@ -55,13 +66,25 @@ export function workspace() {
     table,
     { mode = "overwrite", partitionBy = [], options = {}, run = newRun() } = {},
   ) => {
-    const destination = { path, mode, partitionBy, options: optionsOf(options) };
+    await remote?.push();
+    const destination = { path: pathOf(format, path), mode, partitionBy, options: optionsOf(options) };
     const prepared = await (await loadConnector(format)).prepare(destination, scanOf(table), run);
     await prepared.stage(run.execution, prepared.plan).catch(async (error) => {
       await prepared.dispose();
+      await remote?.pull();
       throw error;
     });
-    return () => prepared.publish().finally(() => prepared.dispose());
+    return () =>
+      prepared
+        .publish()
+        .finally(() => prepared.dispose())
+        .finally(remote?.pull);
+  };
+
+  /** Runs a Delta maintenance command. */
+  const maintain = async (command, path, ...options) => {
+    await remote?.push();
+    return command(pathOf("delta", path), ...options, newRun()).finally(remote?.pull);
   };
 
   const rowsOf = async (table) => {
@@ -80,7 +103,9 @@ export function workspace() {
     newRun,
     open,
     stage,
+    maintain,
     rowsOf,
+    storage: async () => (await resolveLocation(remote?.url ?? folder, newRun())).storage,
     write: async (...args) => (await stage(...args))(),
     read: async (...args) => rowsOf(await open(...args)),
     files: (path = "") => readdirSync(join(folder, path), { recursive: true }).sort(),

@@ -30,7 +30,7 @@ export async function readDeletionVector(table: Location, vector: DeletionVector
   else {
     // In a file, it stands between its size and its checksum.
     const framed = Buffer.alloc(vector.sizeInBytes + 8);
-    await table.storage.read(await absolutePath(table, uri), vector.offset ?? 1, framed);
+    await table.storage.read(absolutePath(table, uri), vector.offset ?? 1, framed);
     bytes = framed.subarray(4, -4);
     if (framed.readUInt32BE(0) !== bytes.length || framed.readUInt32BE(4 + bytes.length) !== crc32(bytes)) damaged();
   }

@@ -1,6 +1,6 @@
 // The files of `_delta_log`.
 import { decodeText, encodeText, fail } from "@sparquet/engine";
-import { type Location, resolveLocation } from "../storage/open.ts";
+import { type Location, resolveRecorded } from "../storage/open.ts";
 import type { Entry, StoredFile } from "../storage/storage.ts";
 import { type Action, decodePath, isAbsoluteUri } from "./actions.ts";
 import { isWellFormed } from "./well-formed.ts";
@@ -44,8 +44,8 @@ export function logPath({ path }: Location, version: number, extension: string):
   return `${path}/_delta_log/${String(version).padStart(20, "0")}.${extension}`;
 }
 
-export async function absolutePath({ path: root }: Location, uri: string): Promise<string> {
-  return isAbsoluteUri(uri) ? (await resolveLocation(decodePath(uri), root)).path : `${root}/${decodePath(uri)}`;
+export function absolutePath(table: Location, uri: string): string {
+  return isAbsoluteUri(uri) ? resolveRecorded(decodePath(uri), table, table.path) : `${table.path}/${decodePath(uri)}`;
 }
 
 export function commitOf({ path }: Location, log: Log, version: number, wanted: number): Entry {

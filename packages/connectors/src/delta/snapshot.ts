@@ -1,11 +1,15 @@
 // A table's state at one version, by replaying its log.
+
 import { type Execution, fail, isSparquetError, type JsonStruct, schemaFromJson } from "@sparquet/engine";
+import { mapOn } from "../storage/concurrent.ts";
 import type { Location } from "../storage/open.ts";
 import { type Action, type AddFile, identityOfFile, type Metadata, type Protocol } from "./actions.ts";
 import type { Detail } from "./checkpoint.ts";
 import { checkReadable } from "./features.ts";
 import { type Layout, layoutOf } from "./layout.ts";
 import { commitOf, type Log, listLog, readCommit } from "./log.ts";
+
+const COMMITS_AT_ONCE = 16;
 
 export interface Snapshot extends Layout {
   readonly version: number;
@@ -31,7 +35,10 @@ async function* actionsUpTo(
   } else if (checkpoint) {
     yield await (await import("./checkpoint.ts")).readCheckpoint(table, checkpoint.parts, detail, execution);
   }
-  while (++reached <= version) yield await readCommit(table, commitOf(table, log, reached, version));
+  for (; reached < version; reached += COMMITS_AT_ONCE) {
+    const versions = Array.from({ length: Math.min(COMMITS_AT_ONCE, version - reached) }, (_, i) => reached + 1 + i);
+    yield* await mapOn(table.storage, versions, (each) => readCommit(table, commitOf(table, log, each, version)));
+  }
 }
 
 /** `known` is an earlier version of the same table, which saves reading the log up to it. */

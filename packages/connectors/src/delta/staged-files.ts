@@ -1,14 +1,16 @@
 // Data files that are written but not yet part of the table.
+
 import { notSupported, type Plan, type PlanRunner, type Settings } from "@sparquet/engine";
 import type { ConnectorContext, Options } from "../connector.ts";
 import type { FileWritePlan } from "../files/format.ts";
 import { writeFiles } from "../files/sink.ts";
-import { commitFiles, newStaging } from "../files/staging.ts";
 import type { WrittenFile } from "../files/writer.ts";
 import { CHANGE_TYPE_COLUMN } from "../merge/target.ts";
 import { parquet } from "../parquet/format.ts";
 import type { LeafSummary } from "../parquet/write/encoder.ts";
+import { mapOn } from "../storage/concurrent.ts";
 import type { Location } from "../storage/open.ts";
+import { TableStaging } from "../tables/staging.ts";
 import { type AddFile, decodePath, encodePath } from "./actions.ts";
 import { bindConstraints } from "./constraints.ts";
 import { type Layout, partitionKeys, partitionPositions } from "./layout.ts";
@@ -20,18 +22,19 @@ import { deltaTable } from "./table.ts";
 const MISREAD_IN_PATHS = /[ <>|`}]/g;
 
 export class StagedFiles {
-  private folder: string | undefined;
+  private readonly staging: TableStaging;
 
   constructor(
     private readonly table: Location,
     private readonly options: Options,
     private readonly context: ConnectorContext,
-  ) {}
+  ) {
+    this.staging = new TableStaging(table);
+  }
 
   /** Where the files are until they are published. */
-  async location(): Promise<Location> {
-    this.folder ??= await newStaging(this.table);
-    return { storage: this.table.storage, path: this.folder };
+  location(): Promise<Location> {
+    return this.staging.location();
   }
 
   planWrite(layout: Layout): FileWritePlan {
@@ -49,25 +52,25 @@ export class StagedFiles {
 
   /** The rows have the layout's columns. */
   async write(runner: PlanRunner, rows: Plan, layout: Layout, subfolder = ""): Promise<AddFile[]> {
-    const { storage, path } = await this.location();
-    const written = await writeFiles(runner, rows, {
-      ...this.planWrite(layout),
-      format: parquet.name,
-      storage: storage.spec,
-      folder: subfolder ? `${path}/${subfolder}` : path,
-      writeId: crypto.randomUUID(),
-      schema: layout.storedSchema,
-      partitionColumns: partitionPositions(layout),
-      partitionTimeZone: "UTC",
+    const files = await this.staging.write(async ({ storage, path }, writeId) => {
+      const written = await writeFiles(runner, rows, {
+        ...this.planWrite(layout),
+        format: parquet.name,
+        storage: storage.spec,
+        folder: subfolder ? `${path}/${subfolder}` : path,
+        writeId,
+        schema: layout.storedSchema,
+        partitionColumns: partitionPositions(layout),
+        partitionTimeZone: "UTC",
+      });
+      return mapOn(storage, written, async (file) => {
+        const own = subfolder ? `${subfolder}/${file.path}` : file.path;
+        const escaped = own.replace(MISREAD_IN_PATHS, encodeURIComponent);
+        if (escaped !== own) await storage.move(`${path}/${own}`, `${path}/${escaped}`);
+        return { ...file, path: escaped };
+      });
     });
-    const added: AddFile[] = [];
-    for (const file of written) {
-      const own = subfolder ? `${subfolder}/${file.path}` : file.path;
-      const escaped = own.replace(MISREAD_IN_PATHS, encodeURIComponent);
-      if (escaped !== own) await storage.move(`${path}/${own}`, `${path}/${escaped}`);
-      added.push(toAddFile({ ...file, path: escaped }, layout, this.context.execution.settings));
-    }
-    return added;
+    return files.map((file) => toAddFile(file, layout, this.context.execution.settings));
   }
 
   /** For rows that are new to the table, and so must meet its constraints. */
@@ -85,20 +88,16 @@ export class StagedFiles {
     return this.write(this.context.execution, rows, { ...layout, storedSchema }, "_change_data");
   }
 
-  /** Moves the files into the table and commits. False, with the files moved back, if it loses its race. */
+  /** False, with the files still staged, if it loses its race. */
   async commit(files: readonly AddFile[], version: number, actions: readonly object[]): Promise<boolean> {
-    const { path: staging } = await this.location();
     const { table } = this;
     const paths = files.map((file) => decodePath(file.path));
     const marker = logPath(table, version, "json").slice(table.path.length + 1);
-    return commitFiles({ table, staging, paths, marker, isFirst: version === 0 }, () =>
-      writeCommit(table, version, actions),
-    );
+    return this.staging.commit({ paths, marker, isFirst: version === 0 }, () => writeCommit(table, version, actions));
   }
 
-  async dispose(): Promise<void> {
-    // What cannot be removed now is cleared by a later run, and must not fail a write that is committed.
-    if (this.folder) await this.table.storage.remove(this.folder).catch(() => {});
+  dispose(): Promise<void> {
+    return this.staging.dispose();
   }
 }
 

@@ -18,7 +18,7 @@ import { fileTable, warmUpFor } from "../files/table.ts";
 import { ADDRESS_COLUMNS, type DeletedRows, type TargetFiles } from "../merge/target.ts";
 import { ParquetFiles } from "../parquet/read/file-set.ts";
 import type { Location } from "../storage/open.ts";
-import { type AddFile, decodePath, isAbsoluteUri } from "./actions.ts";
+import type { AddFile } from "./actions.ts";
 import { storedSchemaOf } from "./column-mapping.ts";
 import { type Layout, NAME_RULES, partitionKeys, partitionPositions } from "./layout.ts";
 import { absolutePath } from "./log.ts";
@@ -95,9 +95,7 @@ export async function deltaTable(
   for (const file of added) {
     const constants = partitionsOf(file);
     if (fileNumbers) constants.push(fileNumbers[files.length]);
-    const path = isAbsoluteUri(file.path)
-      ? await absolutePath(location, file.path)
-      : `${location.path}/${decodePath(file.path)}`;
+    const path = absolutePath(location, file.path);
     files.push({ path, size: file.size, constants });
     rowCount += liveRows(file);
   }

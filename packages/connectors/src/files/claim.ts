@@ -6,7 +6,8 @@ import type { Entry } from "../storage/storage.ts";
 
 /** For an owner that cannot be asked, such as one on another host. */
 const LAPSE_MILLISECONDS = 60_000;
-const MAX_PAUSE_MILLISECONDS = 20;
+/** Longer than a look takes, or rivals would keep meeting. */
+const MAX_PAUSE_MILLISECONDS = { disk: 20, objectStore: 1000 };
 /** Our own claims that could not be removed. */
 const spent = new Set<string>();
 
@@ -19,12 +20,13 @@ export async function withClaim({ storage, path }: Location, work: () => Promise
     !spent.has(name) &&
     Math.abs(Date.now() - modified) < LAPSE_MILLISECONDS &&
     !isAbandoned(name);
+  const maxPause = MAX_PAUSE_MILLISECONDS[storage.isObjectStore ? "objectStore" : "disk"];
   try {
     for (;;) {
       await storage.create(claim).close();
       if (!(await storage.list(path)).some(isRival)) return await work();
       await storage.remove(claim);
-      await new Promise((resume) => setTimeout(resume, Math.random() * MAX_PAUSE_MILLISECONDS));
+      await new Promise((resume) => setTimeout(resume, Math.random() * maxPause));
     }
   } finally {
     // A claim that stays behind lapses, and must not turn a published write into a failure.

@@ -1,5 +1,6 @@
 import { basename, dirname } from "node:path/posix";
 import { fail } from "@sparquet/engine";
+import { mapOn } from "../storage/concurrent.ts";
 import type { Storage } from "../storage/storage.ts";
 import { settledEntries } from "./journal.ts";
 import { isPartitionFolder, parsePartitionFolder } from "./partition-path.ts";
@@ -32,12 +33,11 @@ export async function partitioningOf(storage: Storage, folder: string): Promise<
 
 /** The paths of all the files that an overwrite of the folder removes. Refuses a folder that holds anything else. */
 export async function dataSetFiles(storage: Storage, folder: string): Promise<string[]> {
-  const files: string[][] = [];
-  for (const { name, path, isFolder, isLink } of await settledEntries(storage, folder)) {
-    if (isOurs(name)) continue;
+  const entries = (await settledEntries(storage, folder)).filter(({ name }) => !isOurs(name));
+  const files = await mapOn(storage, entries, async ({ name, path, isFolder, isLink }) => {
     if (isFolder ? isLink || !isPartitionFolder(name) : !isDataSetFile(name)) refuseOverwrite(path);
-    files.push(isFolder ? await dataSetFiles(storage, path) : [path]);
-  }
+    return isFolder ? dataSetFiles(storage, path) : [path];
+  });
   return files.flat();
 }
 

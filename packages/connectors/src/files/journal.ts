@@ -1,7 +1,10 @@
 // A folder cannot be swapped atomically. So a write commits by making one journal file appear, and whoever finds a
 // journal, reader or writer, carries it out first. Carrying it out twice is harmless: file names are never reused.
+
 import { dirname } from "node:path/posix";
-import { decodeText, encodeText, fail } from "@sparquet/engine";
+import { decodeText, encodeText, fail, isSparquetError } from "@sparquet/engine";
+import { mapOn } from "../storage/concurrent.ts";
+import { parentOf } from "../storage/open.ts";
 import type { Entry, Storage } from "../storage/storage.ts";
 import { isPartitionFolder } from "./partition-path.ts";
 
@@ -38,8 +41,13 @@ export async function applyJournal(storage: Storage, folder: string): Promise<bo
 
 /** Finishes an interrupted write to the data set that a file or partition belongs to. */
 export async function settleAbove(storage: Storage, path: string): Promise<boolean> {
-  const folder = dirname(path);
-  return (await applyJournal(storage, folder)) || (isPartitionFolder(folder) && settleAbove(storage, folder));
+  const folder = parentOf(path);
+  // A bucket's policy may open nothing above the path.
+  const journal = await readJournal(storage, folder).catch((error) => {
+    if (!isSparquetError(error) || error.details.errorClass !== "STORAGE_ACCESS_DENIED") throw error;
+  });
+  if (journal) await carryOut(storage, folder, journal);
+  return journal !== undefined || (isPartitionFolder(folder) && settleAbove(storage, folder));
 }
 
 /** What a folder holds once an interrupted write to it is finished. */
@@ -50,8 +58,9 @@ export async function settledEntries(storage: Storage, folder: string): Promise<
 }
 
 export async function carryOut(storage: Storage, folder: string, { staging, added, removed }: Journal): Promise<void> {
-  for (const file of added) await storage.move(`${folder}/${staging}/${file}`, `${folder}/${file}`);
-  for (const file of removed) if (file !== SUCCESS) await storage.remove(`${folder}/${file}`);
+  await mapOn(storage, added, (file) => storage.move(`${folder}/${staging}/${file}`, `${folder}/${file}`));
+  const old = removed.filter((file) => file !== SUCCESS);
+  await mapOn(storage, old, (file) => storage.remove(`${folder}/${file}`));
   await removeEmptyFolders(storage, folder, removed);
   await storage.move(`${folder}/${staging}/${SUCCESS}`, `${folder}/${SUCCESS}`);
   await storage.remove(`${folder}/${staging}`);

@@ -1,5 +1,6 @@
 import { dirname } from "node:path/posix";
 import { fail } from "@sparquet/engine";
+import { mapOn } from "../storage/concurrent.ts";
 import type { Location } from "../storage/open.ts";
 import type { Entry, Storage } from "../storage/storage.ts";
 import { deltaTableAround } from "./data-set.ts";
@@ -16,20 +17,20 @@ export async function listDataFiles({ storage, path }: Location): Promise<Listed
   const exact = await storage.stat(path);
   const roots = exact ? [exact] : await matchesOf(storage, path);
   if (roots.length === 0) {
-    fail("PATH_NOT_FOUND", `Path does not exist: ${path}.`, "A relative path starts at the working directory.");
+    const hint = storage.isObjectStore ? undefined : "A relative path starts at the working directory.";
+    fail("PATH_NOT_FOUND", `Path does not exist: ${path}.`, hint);
   }
-  const files: ListedFile[] = [];
-  for (const root of roots) {
+  const listed = await mapOn(storage, roots, async (root): Promise<ListedFile[]> => {
     const table = root.isFolder && (await deltaTableAround(storage, root.path));
     if (table) {
       const message = `${table} is a Delta table. Read as plain files, it would give its deleted and replaced rows too.`;
       fail("DELTA_INVALID_FORMAT", message, "Use the format delta.");
     }
-    if (!root.isFolder) files.push({ ...root, base: dirname(root.path) });
-    else for (const file of await filesBelow(storage, root.path)) files.push({ ...file, base: root.path });
-  }
+    if (!root.isFolder) return [{ ...root, base: dirname(root.path) }];
+    return (await filesBelow(storage, root.path)).map((file) => ({ ...file, base: root.path }));
+  });
   // `**` matches a folder and what is in it.
-  return [...new Map(files.map((file) => [file.path, file])).values()];
+  return [...new Map(listed.flat().map((file) => [file.path, file])).values()];
 }
 
 async function matchesOf(storage: Storage, pattern: string): Promise<Entry[]> {
@@ -44,10 +45,9 @@ async function matchesOf(storage: Storage, pattern: string): Promise<Entry[]> {
 
 async function filesBelow(storage: Storage, folder: string): Promise<Entry[]> {
   const entries = await settledEntries(storage, folder);
-  const files: Entry[][] = [];
-  for (const entry of entries.filter(isVisible)) {
-    files.push(entry.isFolder ? await filesBelow(storage, entry.path) : [entry]);
-  }
+  const files = await mapOn(storage, entries.filter(isVisible), async (entry) =>
+    entry.isFolder ? filesBelow(storage, entry.path) : [entry],
+  );
   return files.flat();
 }
 

@@ -23,14 +23,13 @@ export async function openFiles(format: FileFormat, source: Source, context: Con
   const options = readOptions(source.options, READ_OPTIONS);
   const declared = options.schema === undefined ? undefined : asNullable(parseSchema(options.schema));
   if (declared) context.differs("honoured-key", "The option `schema` is honoured.");
-  const location = await resolveLocation(source.path, context.workingDirectory);
+  const location = await resolveLocation(source.path, context);
   const { storage } = location;
 
   let listed = await listDataFiles(location);
   if (options.pathGlobFilter) listed = await withNamesLike(options.pathGlobFilter, listed, location);
   if (!options.recursiveFileLookup) listed = withoutPlainSubfolders(listed, context);
-  if (options.basePath)
-    listed = below((await resolveLocation(options.basePath, context.workingDirectory)).path, listed);
+  if (options.basePath) listed = below((await resolveLocation(options.basePath, context)).path, listed);
   if (listed.length === 0 && !declared) {
     const hint = "Set `recursiveFileLookup` if they are in subfolders, or `schema` to read no rows.";
     fail("UNABLE_TO_INFER_SCHEMA", `There are no data files in ${location.path}.`, hint);

@@ -1,8 +1,10 @@
 // Writing a plain folder, in each mode.
+
 import { basename, dirname, relative } from "node:path/posix";
 import { fail, type Plan } from "@sparquet/engine";
 import type { ConnectorContext, Destination, PreparedWrite } from "../connector.ts";
 import { oneOf, readOptions } from "../options.ts";
+import { mapOn } from "../storage/concurrent.ts";
 import { type Location, resolveLocation } from "../storage/open.ts";
 import { withClaim } from "./claim.ts";
 import { dataSetFiles, deltaTableAround, partitionFiles, partitioningOf } from "./data-set.ts";
@@ -56,7 +58,7 @@ export async function prepareFolder(
   const writePlan = format.planWrite(dataSchema, destination.options, context);
   const isDynamic = overwritesDynamically(destination, context) && partitionColumns.length > 0;
 
-  const location = await resolveLocation(destination.path, context.workingDirectory);
+  const location = await resolveLocation(destination.path, context);
   const { storage, path } = location;
   if (isPartitionFolder(path)) await settleAbove(storage, path);
   await applyJournal(storage, path);
@@ -99,7 +101,7 @@ export async function prepareFolder(
     if (mode !== "overwrite") return [];
     const partitions = isDynamic ? new Set(stagedPaths().map(dirname)) : [];
     const found = isDynamic
-      ? await Promise.all([...partitions].map((partition) => partitionFiles(storage, path, partition)))
+      ? await mapOn(storage, [...partitions], (partition) => partitionFiles(storage, path, partition))
       : [await dataSetFiles(storage, path)];
     return found.flat().map((file) => relative(path, file));
   };
@@ -120,14 +122,20 @@ export async function prepareFolder(
     await storage.move(staged, inside);
     staging = inside;
     await requireStaged(storage, inside, journal.added);
-    return (await commitJournal(storage, path, journal)) ? journal : commit(inside);
+    // A put that fails may still reach an object store, and a journal without its files would only remove.
+    if (storage.isObjectStore) staging = undefined;
+    if (await commitJournal(storage, path, journal)) return journal;
+    staging = inside;
+    return commit(inside);
   };
 
   return {
     plan: rows,
 
     async stage(runner, plan) {
-      staging = await newStaging(existing?.isFolder ? location : { storage, path: dirname(path) });
+      staging = await newStaging(
+        existing?.isFolder || storage.isObjectStore ? location : { storage, path: dirname(path) },
+      );
       const payload: FileSinkPayload = {
         ...writePlan,
         format: format.name,
@@ -148,7 +156,7 @@ export async function prepareFolder(
     async publish() {
       if (!staging) throw new Error("Nothing was staged.");
       const staged = staging;
-      if (!existing) {
+      if (!existing && !storage.isObjectStore) {
         await requireStaged(storage, staged, stagedPaths());
         if (await storage.moveIfAbsent(staged, path)) {
           staging = undefined;

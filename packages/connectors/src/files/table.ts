@@ -1,4 +1,5 @@
 // A set of files as a table: which files a scan needs, and how they are cut into pieces.
+
 import {
   type ColumnStatistics,
   constantStatistics,
@@ -10,6 +11,7 @@ import {
   type Schema,
   type Table,
 } from "@sparquet/engine";
+import { mapOn } from "../storage/concurrent.ts";
 import type { Storage } from "../storage/storage.ts";
 import type { FileSet, Split } from "./format.ts";
 import { positionsBetween, type RowPositions } from "./row-positions.ts";
@@ -65,7 +67,9 @@ async function planScan(parts: FileTableParts, { columns, predicates }: ScanRequ
     .map((column) => origins[column])
     .map((origin) => ("decoded" in origin ? { ...origin, decoded: decoded.push(origin.decoded) - 1 } : origin));
   const deletedRows: (RowPositions | undefined)[] = [];
-  if (parts.deletedRowsOf) for (const file of needed) deletedRows[file] = await parts.deletedRowsOf(file);
+  await mapOn(parts.storage, parts.deletedRowsOf ? needed : [], async (file) => {
+    deletedRows[file] = await parts.deletedRowsOf?.(file);
+  });
   const needsPositions = scanOrigins.some((origin) => "rowPosition" in origin);
   const scan = await parts.content.planScan(
     needed,

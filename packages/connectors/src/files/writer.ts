@@ -1,4 +1,5 @@
 // The thread's side of a write: one file for each piece and partition.
+
 import {
   type Batch,
   BatchBuffer,
@@ -15,6 +16,7 @@ import {
   type Writer,
   withScratch,
 } from "@sparquet/engine";
+import { mapOn } from "../storage/concurrent.ts";
 import { openStorage } from "../storage/open.ts";
 import type { OutputFile, StorageSpec } from "../storage/storage.ts";
 import type { FileEncoder, FileFormat, FileWritePlan } from "./format.ts";
@@ -145,6 +147,11 @@ export async function openFileWriter(
         deal(batch, groups.intern(keysOf(batch), batch.length), isLast);
       });
 
+    // Whoever staged the write removes the files that were made.
+    const abort = async (): Promise<void> => {
+      await mapOn(storage, [...files.values()], async ({ output }) => output.abort?.());
+    };
+
     return {
       write(batch) {
         if (only) return append(only, batch);
@@ -157,17 +164,19 @@ export async function openFileWriter(
       },
       drain: () => latest?.output.drain(),
       async close() {
-        if (waiting.rows > 0) dealWaiting(true);
-        const written: WrittenFile[] = [];
-        for (const file of files.values()) {
-          finish(file);
-          const { output, encoder, ...facts } = file;
-          written.push({ ...facts, summary: await file.summary, size: await output.close() });
+        try {
+          if (waiting.rows > 0) dealWaiting(true);
+          return await mapOn(storage, [...files.values()], async (file) => {
+            finish(file);
+            const { output, encoder, ...facts } = file;
+            return { ...facts, summary: await file.summary, size: await output.close() };
+          });
+        } catch (error) {
+          await abort();
+          throw error;
         }
-        return written;
       },
-      // The files go with the staging folder.
-      abort: async () => {},
+      abort,
     };
   };
   return { open };

@@ -1,8 +1,9 @@
 // A new snapshot, committed as a Hadoop catalog does: whoever first makes `vN.metadata.json` has version N.
 import { randomBytes } from "node:crypto";
 import { encodeText, toExact } from "@sparquet/engine";
-import { commitFiles } from "../files/staging.ts";
 import type { Location } from "../storage/open.ts";
+import { ownedName } from "../storage/owner.ts";
+import type { TableStaging } from "../tables/staging.ts";
 import { Content, type Entry, entriesOf, type Manifest, type ManifestFile } from "./manifests.ts";
 import { type Metadata, metadataBytes, snapshotOf, storedPath, type TableState } from "./metadata.ts";
 import {
@@ -26,7 +27,7 @@ export interface Draft {
 }
 
 /** False if it loses its race. The added files are in `staging`, and stay there then. */
-export async function commit(draft: Draft, table: Location, staging: string): Promise<boolean> {
+export async function commit(draft: Draft, table: Location, staging: TableStaging): Promise<boolean> {
   const { storage } = table;
   const { metadata, added } = draft;
   const snapshot = {
@@ -36,7 +37,7 @@ export async function commit(draft: Draft, table: Location, staging: string): Pr
   };
   const paths = added.map(({ file }) => file.file_path.slice(storedPath(metadata, "").length));
   const stage = async (path: string, bytes: Uint8Array): Promise<void> => {
-    await storage.putIfAbsent(`${staging}/${path}`, bytes);
+    await staging.put(path, bytes);
     paths.push(path);
   };
 
@@ -62,17 +63,18 @@ export async function commit(draft: Draft, table: Location, staging: string): Pr
   const next = metadataBytes(withSnapshot(draft, snapshot, storedPath(metadata, listPath)));
   const marker = `metadata/v${version}.metadata.json`;
   const put = (): Promise<boolean> => storage.putIfAbsent(`${table.path}/${marker}`, next);
-  if (!(await commitFiles({ table, staging, paths, marker, isFirst: !draft.base }, put))) return false;
+  if (!(await staging.commit({ paths, marker, isFirst: !draft.base }, put))) return false;
   // The commit stands without the hint.
-  await writeHint(table, staging, version).catch(() => {});
+  await writeHint(table, (await staging.location()).path, version).catch(() => {});
   return true;
 }
 
 /** Some readers stop at the hint, so one that may have replaced a later writer's is put right. */
 async function writeHint(table: Location, staging: string, version: number): Promise<void> {
   const { storage, path } = table;
-  await storage.putIfAbsent(`${staging}/hint`, encodeText(`${version}`));
-  await storage.move(`${staging}/hint`, `${path}/metadata/version-hint.text`);
+  const hint = `${staging}/${ownedName("temporary")}`;
+  await storage.putIfAbsent(hint, encodeText(`${version}`));
+  await storage.move(hint, `${path}/metadata/version-hint.text`);
   if (await storage.stat(`${path}/metadata/v${version + 1}.metadata.json`))
     await writeHint(table, staging, version + 1);
 }

@@ -14,7 +14,7 @@ import type { WrittenFile } from "../files/writer.ts";
 import { parquet } from "../parquet/format.ts";
 import type { LeafSummary } from "../parquet/write/encoder.ts";
 import type { NumberedField } from "../schema/field-ids.ts";
-import type { Location } from "../storage/open.ts";
+import type { TableStaging } from "../tables/staging.ts";
 import { Content, type ContentFile, type Entry } from "./manifests.ts";
 import { type Metadata, partitionTypes, schemaOf, specOf, storedPath } from "./metadata.ts";
 import type { IcebergSinkPayload } from "./partitioning-writer.ts";
@@ -27,18 +27,15 @@ const MAX_BOUND_BYTES = 64;
 export async function writeDataFiles(
   runner: PlanRunner,
   rows: Plan,
-  { metadata, staging, options }: { metadata: Metadata; staging: Location; options: Options },
+  { metadata, staging, options }: { metadata: Metadata; staging: TableStaging; options: Options },
   context: ConnectorContext,
 ): Promise<Entry[]> {
   const columns = columnsOf(schemaOf(metadata));
   const spec = specOf(metadata);
   const types = partitionTypes(metadata, spec);
-  const payload: IcebergSinkPayload = {
+  const layout: Omit<IcebergSinkPayload, "storage" | "folder" | "writeId"> = {
     ...parquet.planWrite(columns, options, context),
     format: parquet.name,
-    storage: staging.storage.spec,
-    folder: `${staging.path}/data`,
-    writeId: crypto.randomUUID(),
     schema: [...columns, ...spec.fields.map(({ name }, at) => field(name, types[at]))],
     partitionColumns: types.map((_, at) => columns.length + at),
     partitionTimeZone: "UTC",
@@ -49,13 +46,17 @@ export async function writeDataFiles(
       return { transform, source };
     }),
   };
-  const { results } = await runner.write<WrittenFile[]>(rows, { writer: "iceberg", payload });
-  return results.flat().map(({ path, size, rows, partitionKey, summary }) => ({
+  const files = await staging.write(async ({ storage, path }, writeId) => {
+    const payload: IcebergSinkPayload = { ...layout, storage: storage.spec, folder: `${path}/data`, writeId };
+    const { results } = await runner.write<WrittenFile[]>(rows, { writer: "iceberg", payload });
+    return results.flat().map((file) => ({ ...file, path: `data/${file.path}` }));
+  });
+  return files.map(({ path, size, rows, partitionKey, summary }) => ({
     specId: spec["spec-id"],
     partition: partitionKey,
     file: {
       content: Content.data,
-      file_path: storedPath(metadata, `data/${path}`),
+      file_path: storedPath(metadata, path),
       file_format: "PARQUET",
       record_count: rows,
       file_size_in_bytes: size,

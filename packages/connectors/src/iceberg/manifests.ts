@@ -1,5 +1,7 @@
 // The files of a snapshot, from its manifest list and manifests.
+
 import { type DataType, type Exact, fail, notSupported, type Value } from "@sparquet/engine";
+import { mapOn } from "../storage/concurrent.ts";
 import { readAvro } from "./avro.ts";
 import { locateFile, partitionTypes, type Snapshot, specOf, type TableState } from "./metadata.ts";
 import { decodeValue } from "./values.ts";
@@ -72,7 +74,7 @@ interface StoredEntry {
 }
 
 async function readRows<Row>(state: TableState, stored: string): Promise<Row[]> {
-  const path = await locateFile(state, stored);
+  const path = locateFile(state, stored);
   const bytes = await state.root.storage.readAll(path);
   return readAvro(bytes ?? fail("FAILED_READ_FILE", `The Iceberg table's file ${path} is missing.`), path);
 }
@@ -90,9 +92,7 @@ export async function readManifestList(state: TableState, snapshot: Snapshot | u
 }
 
 export async function readManifests(state: TableState, snapshot: Snapshot | undefined): Promise<Manifest[]> {
-  const manifests: Manifest[] = [];
-  for (const listed of await readManifestList(state, snapshot)) manifests.push(await readManifest(state, listed));
-  return manifests;
+  return mapOn(state.root.storage, await readManifestList(state, snapshot), (listed) => readManifest(state, listed));
 }
 
 export async function readManifest(state: TableState, listed: ManifestFile): Promise<Manifest> {

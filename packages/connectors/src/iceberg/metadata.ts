@@ -2,7 +2,7 @@
 import { basename, dirname } from "node:path/posix";
 import { gunzipSync } from "node:zlib";
 import { type DataType, decodeText, type Exact, encodeText, fail, notSupported, toExact } from "@sparquet/engine";
-import { type Location, resolveLocation } from "../storage/open.ts";
+import { type Location, resolveRecorded } from "../storage/open.ts";
 import { findField, type IcebergSchema, type NameMapping, sparkType } from "./schema.ts";
 import { resultType } from "./transforms.ts";
 
@@ -73,7 +73,7 @@ export async function latestState(location: Location, workingDirectory: string):
     const isInPlace = basename(dirname(path)) === "metadata";
     const root = isInPlace
       ? { storage, path: dirname(dirname(path)) }
-      : await resolveLocation(metadata.location, workingDirectory);
+      : { storage, path: resolveRecorded(metadata.location, location, workingDirectory) };
     const readOnly = "a metadata file is one version, and only its table can be written";
     return { root, workingDirectory, metadata, fileName: basename(path), version: 0, readOnly };
   }
@@ -132,10 +132,10 @@ export function metadataBytes(metadata: Metadata): Uint8Array {
 }
 
 /** A path under the table's own location follows the table when that is moved or copied. */
-export async function locateFile({ root, metadata, workingDirectory }: TableState, stored: string): Promise<string> {
+export function locateFile({ root, metadata, workingDirectory }: TableState, stored: string): string {
   const own = storedPath(metadata, "");
   if (stored.startsWith(own)) return `${root.path}/${stored.slice(own.length)}`;
-  return (await resolveLocation(stored, workingDirectory)).path;
+  return resolveRecorded(stored, root, workingDirectory);
 }
 
 export function storedPath({ location }: Metadata, relative: string): string {

@@ -1,7 +1,8 @@
 // A write is checked against the table when it is prepared, and worked out again on each version that it tries to follow.
+
 import { fail, notSupported, type Plan, type PlanRunner, type StoredTable, scanOf, type Table } from "@sparquet/engine";
 import type { ConnectorContext, Destination, PreparedWrite } from "../connector.ts";
-import { isOurs, newStaging } from "../files/staging.ts";
+import { isOurs } from "../files/staging.ts";
 import { bindMerge } from "../merge/clauses.ts";
 import { runMerge } from "../merge/merge.ts";
 import { bindReplaceWhere } from "../merge/replace-where.ts";
@@ -12,6 +13,7 @@ import { asNullable } from "../schema/merge.ts";
 import type { Location } from "../storage/open.ts";
 import { resolveTable } from "../storage/table-name.ts";
 import { type Intent, intentOf } from "../tables/intent.ts";
+import { TableStaging } from "../tables/staging.ts";
 import { commit, type Draft } from "./commit.ts";
 import { writeDataFiles } from "./data-files.ts";
 import { liveRows, partitionKey } from "./deletes.ts";
@@ -49,7 +51,7 @@ export async function prepareIceberg(
 
 class IcebergWrite implements PreparedWrite {
   readonly plan: Plan;
-  private staging: string | undefined;
+  private readonly staging: TableStaging;
   /** The staged files, and the metadata whose layout they have. */
   private written: { readonly metadata: Metadata; readonly entries: readonly Entry[] };
   private source: StoredTable | undefined;
@@ -62,6 +64,7 @@ class IcebergWrite implements PreparedWrite {
     rows: Plan,
     known: TableState | undefined,
   ) {
+    this.staging = new TableStaging(table);
     const { mode, options } = destination;
     const metadata = this.metadataOn(mode === "error" || mode === "ignore" ? undefined : known);
     const columns = plainColumns(metadata);
@@ -102,8 +105,7 @@ class IcebergWrite implements PreparedWrite {
       const manifests = await readManifests(state, snapshotOf(metadata));
       const { added, removed } = await this.changesTo(state, entriesOf(manifests));
       if (this.intent.merge && metadata === base?.metadata && added.length + removed.length === 0) return;
-      if (!(await commit({ base, metadata, manifests, added, removed }, table, (await this.stagingFolder()).path)))
-        continue;
+      if (!(await commit({ base, metadata, manifests, added, removed }, table, this.staging))) continue;
       if (read) read.expectedVersion++;
       return;
     }
@@ -112,8 +114,7 @@ class IcebergWrite implements PreparedWrite {
 
   dispose = async (): Promise<void> => {
     this.source?.release();
-    // What cannot be removed now is cleared by a later run, and must not fail a write that is committed.
-    if (this.staging) await this.table.storage.remove(this.staging).catch(() => {});
+    await this.staging.dispose();
   };
 
   private get settings() {
@@ -124,7 +125,7 @@ class IcebergWrite implements PreparedWrite {
     if (base?.readOnly) fail("ICEBERG_FOREIGN_CATALOG", `Will not write ${this.destination.path}: ${base.readOnly}.`);
     const version = base?.metadata["format-version"] ?? 2;
     if (version !== 2) notSupported(`Writing an Iceberg table of format version ${version}`);
-    return metadataAfter(this.intent.request, base?.metadata ?? emptyMetadata(this.table.path));
+    return metadataAfter(this.intent.request, base?.metadata ?? emptyMetadata(this.table.url ?? this.table.path));
   }
 
   private async changesTo(state: TableState, all: readonly Entry[]): Promise<FileChanges> {
@@ -178,12 +179,12 @@ class IcebergWrite implements PreparedWrite {
 
   private async write(rows: Plan, metadata: Metadata, runner: PlanRunner = this.context.execution): Promise<Entry[]> {
     const { options } = this.destination;
-    return writeDataFiles(runner, rows, { metadata, staging: await this.stagingFolder(), options }, this.context);
+    return writeDataFiles(runner, rows, { metadata, staging: this.staging, options }, this.context);
   }
 
   private async stagedTable(fileNumbers?: readonly number[]): Promise<Table> {
     const { metadata, entries } = this.written;
-    const state = this.stateAt(await this.stagingFolder(), metadata);
+    const state = this.stateAt(await this.staging.location(), metadata);
     return icebergTable(
       state,
       { columns: columnsOf(schemaOf(metadata)), entries, fileNumbers },
@@ -193,11 +194,6 @@ class IcebergWrite implements PreparedWrite {
 
   private stateAt(root: Location, metadata: Metadata): TableState {
     return { root, metadata, workingDirectory: this.context.workingDirectory, fileName: "", version: 0 };
-  }
-
-  private async stagingFolder(): Promise<Location> {
-    this.staging ??= await newStaging(this.table);
-    return { storage: this.table.storage, path: this.staging };
   }
 }
 

@@ -1,7 +1,9 @@
 // A snapshot as a table, whose scans read only the manifests and files that their filters need.
+
 import type { Execution, Table } from "@sparquet/engine";
 import type { RowPositions } from "../files/row-positions.ts";
 import type { NumberedField } from "../schema/field-ids.ts";
+import { mapOn } from "../storage/concurrent.ts";
 import { liveRows } from "./deletes.ts";
 import { Content, entriesOf, type Manifest, type ManifestFile, readManifest, readManifestList } from "./manifests.ts";
 import type { Snapshot, TableState } from "./metadata.ts";
@@ -18,7 +20,8 @@ export async function snapshotTable(
   const list = await readManifestList(state, snapshot);
   const known = new Map<ManifestFile, Manifest>();
   const entriesIn = async (wanted: readonly ManifestFile[]) => {
-    for (const listed of wanted) if (!known.has(listed)) known.set(listed, await readManifest(state, listed));
+    const unread = wanted.filter((listed) => !known.has(listed));
+    await mapOn(state.root.storage, unread, async (listed) => known.set(listed, await readManifest(state, listed)));
     return entriesOf(wanted.map((listed) => known.get(listed) as Manifest));
   };
 

@@ -1,4 +1,5 @@
 // Data files as a table.
+
 import {
   type ColumnStatistics,
   constantStatistics,
@@ -16,6 +17,7 @@ import { ADDRESS_COLUMNS, type DeletedRows } from "../merge/target.ts";
 import { ParquetFiles } from "../parquet/read/file-set.ts";
 import type { NumberedField } from "../schema/field-ids.ts";
 import { asNullable } from "../schema/merge.ts";
+import { mapOn } from "../storage/concurrent.ts";
 import { type Entry, metricOf } from "./manifests.ts";
 import { locateFile, specOf, type TableState } from "./metadata.ts";
 import { decodeBound } from "./values.ts";
@@ -50,17 +52,16 @@ export async function icebergTable(state: TableState, selection: Selection, exec
     const lists = (selection.deleted ?? []).flatMap((rows) => rows?.get(number) ?? []);
     return lists.length > 1 ? unionOfPositions(...lists) : lists.at(0);
   });
-  const files: TableFile[] = [];
   let rowCount = 0;
-  for (const [at, entry] of entries.entries()) {
+  const files = await mapOn(storage, entries, async (entry, at): Promise<TableFile> => {
     const { file_path, file_size_in_bytes, record_count } = entry.file;
     const values = constants.map((column) => identityValue(entry, column) as Value);
-    const path = await locateFile(state, file_path);
+    const path = locateFile(state, file_path);
     // Some writers record a size that is not the file's, and its footer is found from its end.
     const size = (await storage.stat(path))?.size ?? file_size_in_bytes;
-    files.push({ path, size, constants: [...values, numbers[at]] });
     rowCount += record_count - (deletedRows[at]?.length ?? 0);
-  }
+    return { path, size, constants: [...values, numbers[at]] };
+  });
   if (constants.length === 0) warmUpFor(files, execution);
 
   const origins = columns.map((column): ColumnOrigin => {

@@ -19,6 +19,8 @@ export interface TextSource {
 export const WHOLE_FILE: ByteRange = { start: 0, end: Infinity };
 
 const FIRST_READ_BYTES = 1 << 16;
+/** A request costs as much as megabytes do. */
+const OBJECT_READ_BYTES = 8 << 20;
 const READ_BYTES = 1 << 20;
 const MAX_RECORD_BYTES = 1 << 30;
 const PADDING_BYTES = 4;
@@ -94,8 +96,12 @@ export async function* windowsOf(source: TextSource, range: ByteRange): AsyncIte
   }
 }
 
+function readBytesOn(storage: Storage): number {
+  return storage.isObjectStore ? OBJECT_READ_BYTES : READ_BYTES;
+}
+
 async function* fillFromFile(window: Window, { storage, file }: TextSource, range: ByteRange): AsyncIterable<void> {
-  for (let size = FIRST_READ_BYTES; !window.isLast; size = READ_BYTES) {
+  for (let size = FIRST_READ_BYTES; !window.isLast; size = readBytesOn(storage)) {
     const position = window.offset + window.end;
     // A long record doubles the window, so that scanning it again and again takes linear time.
     const wanted = Math.max(Math.min(size, range.end - position + 1), FIRST_READ_BYTES, window.end - window.start);
@@ -122,8 +128,8 @@ async function* fillFromStream(window: Window, { storage, file, transport }: Tex
 }
 
 async function* chunksOf(storage: Storage, { path, size }: StoredFile): AsyncIterable<Uint8Array> {
-  for (let position = 0; position < size; position += READ_BYTES) {
-    const chunk = new Uint8Array(Math.min(READ_BYTES, size - position));
+  for (let position = 0; position < size; position += readBytesOn(storage)) {
+    const chunk = new Uint8Array(Math.min(readBytesOn(storage), size - position));
     await storage.read(path, position, chunk);
     yield chunk;
   }

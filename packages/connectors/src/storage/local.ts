@@ -12,6 +12,7 @@ const APPEND_TO_EXISTING = fs.constants.O_WRONLY | fs.constants.O_APPEND;
 
 export const localStorage: Storage = {
   spec: { kind: "local" },
+  isObjectStore: false,
 
   stat: async (path) => entryAt(path),
 
@@ -74,6 +75,8 @@ export const localStorage: Storage = {
       await this.remove(temporary).catch(() => {});
     }
   },
+
+  checkExclusivePuts: async () => {},
 
   async moveIfAbsent(from, to) {
     makeParent(to);

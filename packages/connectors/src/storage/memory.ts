@@ -40,6 +40,7 @@ function entryAt(path: string): Entry {
 
 export const memoryStorage: Storage = {
   spec: { kind: "memory" },
+  isObjectStore: false,
   stat: async (path) => (pathsAt(path).length > 0 ? entryAt(path) : undefined),
   async list(folder) {
     const names = pathsAt(folder).flatMap((path) => path.slice(folder.length + 1).split("/")[0] || []);
@@ -60,6 +61,7 @@ export const memoryStorage: Storage = {
     };
   },
   putIfAbsent: async (path, bytes) => !files.has(path) && files.set(path, new Uint8Array(bytes)).has(path),
+  checkExclusivePuts: async () => {},
   async moveIfAbsent(from, to) {
     const isAbsent = pathsAt(to).length === 0;
     if (isAbsent) await this.move(from, to);

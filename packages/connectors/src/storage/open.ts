@@ -1,12 +1,23 @@
 import { resolve, sep } from "node:path";
+import { dirname } from "node:path/posix";
 import { fail, notSupported } from "@sparquet/engine";
 import { localStorage } from "./local.ts";
 import { isInMemoryFolder, memoryStorage } from "./memory.ts";
 import type { Storage, StorageSpec } from "./storage.ts";
 
+const S3_URL = /^(s3a?):\/\/([^/]*)(.*?)\/*$/is;
+const S3_CONFIG = /^(spark\.hadoop\.)?fs\.s3a\./;
+
 export interface Location {
   readonly storage: Storage;
   readonly path: string;
+  /** The path with the scheme that the user gave, which is the one that their other engines know. */
+  readonly url?: string;
+}
+
+export interface Surroundings {
+  readonly workingDirectory: string;
+  readonly configs: ReadonlyMap<string, string>;
 }
 
 export async function openStorage(spec: StorageSpec): Promise<Storage> {
@@ -15,15 +26,45 @@ export async function openStorage(spec: StorageSpec): Promise<Storage> {
       return localStorage;
     case "memory":
       return memoryStorage;
+    case "s3":
+      return (await import("./s3/storage.ts")).s3Storage(spec);
   }
 }
 
 /** Finds the storage and the absolute path that a user's path means. */
-export async function resolveLocation(path: string, workingDirectory: string): Promise<Location> {
+export async function resolveLocation(given: string, { workingDirectory, configs }: Surroundings): Promise<Location> {
+  const { kind, ...place } = parsePath(given, workingDirectory);
+  if (kind !== "s3") return { ...place, storage: await openStorage({ kind }) };
+  const own = Object.fromEntries([...configs].filter(([name]) => S3_CONFIG.test(name)));
+  return { ...place, storage: await openStorage({ kind, configs: own }) };
+}
+
+/** The path that a table's metadata means. It may be in another bucket, but not on another kind of storage. */
+export function resolveRecorded(recorded: string, table: Location, workingDirectory: string): string {
+  const { kind, path } = parsePath(recorded, workingDirectory);
+  if (kind !== table.storage.spec.kind)
+    notSupported(`Reading ${recorded} as part of ${table.path}, on another storage,`);
+  return path;
+}
+
+/** The root, or a bucket, is its own parent. */
+export function parentOf(path: string): string {
+  return /^s3:\/\/[^/]*$/.test(path) ? path : dirname(path);
+}
+
+function parsePath(path: string, workingDirectory: string): { kind: StorageSpec["kind"]; path: string; url?: string } {
   if (path.trim() === "") fail("INVALID_PATH", "The path is empty.");
-  if (isInMemoryFolder(path)) return { storage: memoryStorage, path: path.slice("memory:".length) };
+  if (isInMemoryFolder(path)) return { kind: "memory", path: path.slice("memory:".length) };
+  const [, s3Scheme, bucket, key] = S3_URL.exec(path) ?? [];
+  if (s3Scheme) {
+    // The path is not quoted, since it may hold keys.
+    if (!/^[\w.-]+$/.test(bucket))
+      fail("INVALID_PATH", `A bucket's name, and nothing else, must follow ${s3Scheme}://.`);
+    return { kind: "s3", path: `s3://${bucket}${key}`, url: `${s3Scheme.toLowerCase()}://${bucket}${key}` };
+  }
   const local = path.replace(/^file:(\/\/)?/i, "");
   const scheme = /^([a-z][a-z0-9+.-]+):\//i.exec(local)?.[1];
-  if (scheme) notSupported(`The storage ${scheme}://`, "Use a local path.");
-  return { storage: localStorage, path: resolve(workingDirectory, local).replaceAll(sep, "/") };
+  if (scheme)
+    notSupported(`The storage ${scheme}:/${local.includes("://") ? "/" : ""}`, "Use a local path, or s3://bucket/key.");
+  return { kind: "local", path: resolve(workingDirectory, local).replaceAll(sep, "/") };
 }

@@ -1,10 +1,14 @@
 /** Plain data from which any thread opens the same storage. */
-export interface StorageSpec {
-  readonly kind: "local" | "memory";
+export type StorageSpec = { readonly kind: "local" | "memory" } | S3Spec;
+
+export interface S3Spec {
+  readonly kind: "s3";
+  /** The `fs.s3a.*` configs. They may hold keys, so a spec is never printed. */
+  readonly configs: Readonly<Record<string, string>>;
 }
 
 export interface StoredFile {
-  /** Absolute, with `/` between its parts. */
+  /** Absolute or an `s3://` URL, with `/` between its parts. */
   readonly path: string;
   readonly size: number;
 }
@@ -25,11 +29,15 @@ export interface OutputFile {
   drain(): Promise<void> | undefined;
   /** Gives the file's size. */
   close(): Promise<number>;
+  /** Gives up what the storage holds for a file that will not be closed. Never fails. */
+  abort?(): Promise<void>;
 }
 
 /** Whatever makes a file also makes the folders above it. */
 export interface Storage {
   readonly spec: StorageSpec;
+  /** Each call waits for the network, a folder is only a prefix, and a move is a copy of one file. */
+  readonly isObjectStore: boolean;
   stat(path: string): Promise<Entry | undefined>;
   /** What is directly in a folder, by name; nothing when there is no such folder. */
   list(folder: string): Promise<Entry[]>;
@@ -41,7 +49,9 @@ export interface Storage {
   create(path: string): OutputFile;
   /** Makes a whole file appear at once. False when the name is taken. It is flushed to disk first, unless told not. */
   putIfAbsent(path: string, bytes: Uint8Array, options?: { readonly flush: boolean }): Promise<boolean>;
-  /** Moves a folder at once. False when there is something at `to`, other than an empty folder. */
+  /** Fails unless `putIfAbsent` in this folder has one winner among writers that race. */
+  checkExclusivePuts(folder: string): Promise<void>;
+  /** Moves a folder at once. False when it cannot, or there is something at `to` other than an empty folder. */
   moveIfAbsent(from: string, to: string): Promise<boolean>;
   /** Fails if the folder `to` is there, and files cannot be moved into it from the folder `from`, or removed. */
   checkMovable(from: string, to: string): Promise<void>;

@@ -1,6 +1,8 @@
 // The thread's side of a scan: one row group at a time.
+
 import { BATCH_ROWS, type Batch, type ScanPredicate } from "@sparquet/engine";
 import type { FileDecoder } from "../../files/format.ts";
+import { mapOn } from "../../storage/concurrent.ts";
 import type { Storage } from "../../storage/storage.ts";
 import { loadDecompressor, maxExpansionOf } from "../codecs/load.ts";
 import { asDamage } from "../constants.ts";
@@ -66,9 +68,11 @@ export function parquetDecoder(storage: Storage): FileDecoder<RowGroupPart> {
 
       const ranges = filter ? await narrow(filter).catch(asDamage) : [{ start: 0, end: rows }];
       if (ranges.length > 0) {
-        const readers: LeafReader[] = [];
-        for (const [i, leaf] of projection.leaves.entries())
-          readers.push(new LeafReader(await pagesOf(i), leaf, chunks[i].values));
+        const readers = await mapOn(
+          storage,
+          projection.leaves,
+          async (leaf, i) => new LeafReader(await pagesOf(i), leaf, chunks[i].values),
+        );
         yield batchesOf(projection, readers, ranges);
       }
       idle.push(buffers);

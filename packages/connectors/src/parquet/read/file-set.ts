@@ -1,9 +1,11 @@
 // The main thread's side of a scan: footers, and which row groups to read.
+
 import { type ColumnStatistics, locate, mayMatch, type ScanRequest, type Schema } from "@sparquet/engine";
 import type { FileScan, FileSet, Split } from "../../files/format.ts";
 import { totalSize } from "../../files/table.ts";
 import { mergeSchemas, widerDecimal } from "../../schema/merge.ts";
 import type { NameRules } from "../../schema/names.ts";
+import { mapOn } from "../../storage/concurrent.ts";
 import type { Storage, StoredFile } from "../../storage/storage.ts";
 import type { RowGroupPart } from "./decoder.ts";
 import { chunkMetadata, chunkRange, type Footer, pageIndexOf, readFooter, schemaOfFooter } from "./footer.ts";
@@ -28,6 +30,7 @@ export class ParquetFiles {
 
   /** The first file's schema, as in Spark, or that of all the files. */
   async inferSchema(mergesAll: boolean): Promise<Schema> {
+    if (mergesAll) await this.fetchFooters([...this.files.keys()]);
     let schema = await this.withFooter(0, schemaOfFooter);
     for (let file = 1; mergesAll && file < this.files.length; file++) {
       schema = await this.withFooter(file, (footer) =>
@@ -60,6 +63,7 @@ export class ParquetFiles {
     const wanted = request.columns.map((column) => schema[column]);
     const { predicates } = request;
     const testedColumns = columnsOf(predicates);
+    await this.fetchFooters(needed);
     for (const file of needed) {
       await this.withFooter(file, (footer) => {
         const projection = projectionOf(footer, wanted, this.rules);
@@ -97,6 +101,10 @@ export class ParquetFiles {
       });
     }
     return { decoding: null, splits, skipsRows, rowGroupsSkipped };
+  }
+
+  private async fetchFooters(files: readonly number[]): Promise<void> {
+    if (this.storage.isObjectStore) await mapOn(this.storage, files, (file) => this.withFooter(file, () => {}));
   }
 
   private async withFooter<T>(file: number, use: (footer: Footer) => T): Promise<T> {
