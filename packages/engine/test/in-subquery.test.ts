@@ -1,21 +1,10 @@
 // The expected values are those of Spark 4.1.
-import * as e from "@sparquet/engine";
 import { expect, it } from "vitest";
+import { rowsOf } from "./query.ts";
 
-const settings = { ansi: true, caseSensitive: false, timeZone: "UTC", now: 0 };
 const TABLES = "WITH t(a) AS (VALUES (1), (2), (null)), u(b) AS (VALUES (1), (null))";
 
-async function valuesOf(sql) {
-  const threadCode = { scanners: {}, writers: {}, tasks: {} };
-  const engine = new e.Engine({ threadCode, workerUrl: new URL("file:///unused"), threads: 1 });
-  try {
-    const plan = e.planOf(e.bindFrame(e.parseQuery(`${TABLES} ${sql}`), settings, () => undefined));
-    const types = e.outputOf(plan).map(({ type }) => type);
-    return (await engine.begin({ settings }).collect(plan)).flatMap((batch) => e.batchRows(types, batch)).flat();
-  } finally {
-    await engine.stop();
-  }
-}
+const valuesOf = async (sql) => (await rowsOf(`${TABLES} ${sql}`)).flat();
 
 it.each([
   "SELECT 1 NOT IN (SELECT null)",

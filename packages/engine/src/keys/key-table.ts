@@ -9,12 +9,14 @@ import {
   integerColumn,
   integerWidthOf,
   layoutOf,
+  type StructColumn,
+  structColumn,
 } from "../columns/column.ts";
 import { scratch } from "../columns/scratch.ts";
-import { flatten, take, takeBytes } from "../columns/take.ts";
+import { flatten, maskColumn, take, takeBytes } from "../columns/take.ts";
 import { valueReader } from "../columns/values.ts";
 import { notSupported } from "../errors/sparquet-error.ts";
-import { containsType, type DataType } from "../types/data-type.ts";
+import { containsType, type DataType, type StructType } from "../types/data-type.ts";
 import { typeText } from "../types/type-text.ts";
 import { identityOf } from "../types/value.ts";
 import { DirectIds } from "./direct-ids.ts";
@@ -121,8 +123,22 @@ function codecOf(type: DataType): KeyCodec {
       };
     }
     default:
-      return nestedCodec(type);
+      return type.kind === "struct" && type.fields.length > 0 ? structCodec(type) : nestedCodec(type);
   }
+}
+
+function structCodec({ fields }: StructType): KeyCodec {
+  const table = new KeyTable(fields.map(({ type }) => type));
+  return {
+    width: 1,
+    encode(column) {
+      const { length, validity } = column;
+      const columns = (column as StructColumn).fields.map((field) => maskColumn(field, validity));
+      return integerColumn(1, table.intern(columns, length), validity);
+    },
+    byteSize: () => table.byteSize(),
+    decode: ({ words, validity }) => maskColumn(take(structColumn(table.size, table.columns()), words), validity),
+  };
 }
 
 function nestedCodec(type: DataType): KeyCodec {

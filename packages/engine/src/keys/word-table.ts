@@ -6,6 +6,9 @@ import { type Code, instantiate, joinCode, js, newVariable, rowLoop } from "../e
 import { mixWord } from "./hash.ts";
 import { Slots, touchSlots } from "./slots.ts";
 
+// V8 is slow to optimize a longer loop, and then gives up.
+const MOST_GENERATED_WORDS = 40;
+
 /** `hash` fills `ids` with the rows' hashes, and `intern` replaces each by the row's id. */
 type Loops = Record<"hash" | "intern", (table: WordTable, parts: readonly IntegerColumn[], ids: Int32Array) => void>;
 
@@ -24,7 +27,7 @@ export class WordTable {
   constructor(private readonly widths: readonly IntegerWidth[]) {
     this.valueWords = widths.reduce<number>((sum, width) => sum + width, 0);
     this.stride = this.valueWords + Math.ceil(widths.length / 32);
-    this.loops = generateLoops(widths);
+    this.loops = this.stride > MOST_GENERATED_WORDS ? wideLoops(this.stride) : generateLoops(widths);
   }
 
   intern(parts: readonly IntegerColumn[], length: number): Int32Array {
@@ -68,6 +71,69 @@ function flagsOf(keys: Int32Array, word: number, stride: number, bit: number, si
   const validity = scratch.bytes(size);
   for (let id = 0; id < size; id++) validity[id] = ~(keys[id * stride + word] >> bit) & 1;
   return validity;
+}
+
+/** The rows are first laid out after the keys, and one that is new then moves up to them. */
+function wideLoops(stride: number): Loops {
+  return {
+    hash({ keys, size }, parts, ids) {
+      const first = size * stride;
+      const firstFlags = stride - Math.ceil(parts.length / 32);
+      keys.fill(0, first, first + ids.length * stride);
+      let word = 0;
+      for (const [at, part] of parts.entries()) {
+        layOut(part, keys.subarray(first), stride, word, firstFlags + (at >> 5), 1 << (at & 31));
+        word += part.width;
+      }
+      for (let i = 0; i < ids.length; i++) ids[i] = hashKey(keys, first + i * stride, stride);
+    },
+    intern(table, _, ids) {
+      const { keys, index } = table;
+      for (let i = 0, from = table.size * stride; i < ids.length; i++, from += stride) {
+        const { slots, shift } = index;
+        const hash = ids[i];
+        let slot = (hash >>> shift) << 1;
+        while (
+          slots[slot] !== 0 &&
+          !(slots[slot + 1] === hash && sameKey(keys, (slots[slot] - 1) * stride, from, stride))
+        )
+          slot = (slot + 2) & (slots.length - 1);
+        ids[i] = slots[slot] - 1;
+        if (ids[i] >= 0) continue;
+        keys.copyWithin(table.size * stride, from, from + stride);
+        ids[i] = table.size++;
+        index.fill(slot, ids[i], hash);
+      }
+    },
+  };
+}
+
+function layOut(
+  part: IntegerColumn,
+  rows: Int32Array,
+  stride: number,
+  first: number,
+  flags: number,
+  bit: number,
+): void {
+  const { words, width, validity, length } = part;
+  for (let word = 0; word < width; word++) {
+    for (let i = 0, at = 0; i < length; i++, at += stride) {
+      if (validity === null || validity[i] === 1) rows[at + first + word] = words[i * width + word];
+      else rows[at + flags] |= bit;
+    }
+  }
+}
+
+function hashKey(keys: Int32Array, from: number, count: number): number {
+  let hash = 0;
+  for (let at = from; at < from + count; at++) hash = mixWord(hash, keys[at]);
+  return hash;
+}
+
+function sameKey(keys: Int32Array, a: number, b: number, count: number): boolean {
+  for (let word = 0; word < count; word++) if (keys[a + word] !== keys[b + word]) return false;
+  return true;
 }
 
 function generateLoops(widths: readonly IntegerWidth[]): Loops {

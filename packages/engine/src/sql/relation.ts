@@ -69,6 +69,8 @@ interface Unary {
     definitions: readonly { readonly name: string; readonly query: Relation }[];
     recursive?: boolean;
     closed?: boolean;
+    /** The text of `input`, where that is a whole query. */
+    written?: string;
   };
   alias: { name?: string; columns?: readonly string[] };
   filter: { condition: Syntax };
@@ -118,7 +120,7 @@ export type RelationOf<Kind extends keyof Nodes> = Kind extends unknown
 export type Relation = RelationOf<keyof Nodes>;
 
 /** The leaves that must be opened before binding, those of subqueries too. */
-export function tableLeavesOf(relation: Relation): RelationOf<"table" | "read">[] {
+export function tableLeavesOf(relation: Relation | Syntax): RelationOf<"table" | "read">[] {
   const leaves: RelationOf<"table" | "read">[] = [];
   const seen = new Set<unknown>();
   const visit = (node: unknown): void => {

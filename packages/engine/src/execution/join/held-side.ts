@@ -1,14 +1,16 @@
 // The side of a join that is held in memory, and the stream of the other side past it.
 import type { Allocator } from "../../columns/allocator.ts";
 import type { Batch } from "../../columns/column.ts";
-import { concatBatches } from "../../columns/copy.ts";
-import { sliceBatch } from "../../columns/take.ts";
+import { concatBatches, retainBatch } from "../../columns/copy.ts";
+import { withScratch } from "../../columns/scratch.ts";
+import { sliceBatch, takeBatch } from "../../columns/take.ts";
 import { batchOf } from "../../columns/values.ts";
 import type { Attribute } from "../../expressions/expr.ts";
 import { type Chunk, countBytes, countRows, readChunk } from "../../memory/chunks.ts";
 import { pick } from "../operators.ts";
 import { scanPlanOf, specOf } from "../parts.ts";
 import { positionsOf, type Stream, streamOf, through } from "../stream.ts";
+import { cutIntoBands } from "./bands.ts";
 import { buildIndex, type JoinIndex } from "./join-index.ts";
 import type { MatchSpec } from "./matcher.ts";
 import { existenceOperator, flaggedBuildScanner, markingOperator, pairingOperator } from "./probe.ts";
@@ -18,6 +20,12 @@ import { isExistence, type JoinShape, keepsUnmatched, otherSide, type SideName }
 export interface KeyedSide {
   readonly attributes: readonly Attribute[];
   readonly keys: readonly number[];
+}
+
+function inBands(all: Batch, [low, high]: readonly number[], memory: Allocator): [Batch, JoinIndex] {
+  const { cuts, rows, bands } = cutIntoBands(all.columns[low], all.columns[high]);
+  const index = buildIndex({ length: rows.length, columns: [bands] }, [], memory);
+  return [retainBatch(takeBatch(all, rows), memory), { ...index, cuts }];
 }
 
 export class HeldSide {
@@ -37,11 +45,14 @@ export class HeldSide {
   ) {
     const rows = countRows(chunks);
     const types = side.attributes.map(({ type }) => type);
-    this.batch = rows > 0 ? concatBatches(chunks.map(readChunk), memory) : batchOf(types, [types.map(() => null)]);
-    this.keys = sliceBatch(pick(this.batch, side.keys), 0, rows);
+    const all = rows > 0 ? concatBatches(chunks.map(readChunk), memory) : batchOf(types, [types.map(() => null)]);
+    this.keys = sliceBatch(pick(all, side.keys), 0, rows);
     this.nullSafe = shape.keys.map((key) => key.nullSafe);
-    this.index = buildIndex(this.keys, this.nullSafe, memory);
-    this.bytes = countBytes(chunks) + this.index.heads.byteLength + this.index.next.byteLength;
+    [this.batch, this.index] = shape.between
+      ? withScratch(() => inBands(all, side.keys, memory))
+      : [all, buildIndex(this.keys, this.nullSafe, memory)];
+    const copies = this.batch.length / all.length;
+    this.bytes = Math.ceil(countBytes(chunks) * copies) + this.index.heads.byteLength + this.index.next.byteLength;
   }
 
   join(probe: Stream, probeKeys: readonly number[]): Stream {

@@ -1,12 +1,13 @@
 // Finds the build rows that may match a probe row. It is plain data, so one thread can build it for all.
 import type { Allocator } from "../../columns/allocator.ts";
-import type { Batch, Column, IntegerColumn, Validity } from "../../columns/column.ts";
+import { type Batch, type Column, type IntegerColumn, integerColumn, type Validity } from "../../columns/column.ts";
 import { totalLength } from "../../columns/copy.ts";
 import { withScratch } from "../../columns/scratch.ts";
 import { bothValid, flatten, sliceBatch } from "../../columns/take.ts";
 import { hashRows } from "../../keys/hash.ts";
 import { integerBounds, offsetsFrom } from "../../keys/integer-range.ts";
 import { touchSlots } from "../../keys/slots.ts";
+import { bandsOf } from "./bands.ts";
 
 export const NO_ROW = -1;
 const ROWS_AT_ONCE = 1 << 12;
@@ -25,6 +26,8 @@ export interface JoinIndex {
   readonly isUnique: boolean;
   /** A candidate is sure to have the same key. */
   readonly exact: boolean;
+  /** With them, the key is the band that the probe's value is in. */
+  readonly cuts?: Float64Array;
 }
 
 /** `nullSafe` marks the keys on which null matches null. */
@@ -58,11 +61,12 @@ export function buildIndex(keys: Batch, nullSafe: readonly boolean[], memory: Al
 
 /** Each probe row's first candidate, or `NO_ROW`. */
 export function firstCandidates(
-  { heads, min }: JoinIndex,
-  keys: readonly Column[],
+  { heads, min, cuts }: JoinIndex,
+  values: readonly Column[],
   length: number,
   nullSafe: readonly boolean[],
 ): Int32Array {
+  const keys = cuts ? [integerColumn(1, bandsOf(cuts, values[0]), values[0].validity)] : values;
   const found =
     min === undefined
       ? findHashed(heads, hashRows(keys, length))

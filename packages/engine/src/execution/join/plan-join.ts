@@ -11,7 +11,8 @@ import { type Join, outputOf, type Plan } from "../../plan/plan.ts";
 import { scanPlanOf, specOf } from "../parts.ts";
 import { hashingSink, partitionCountFor } from "../store/sinks.ts";
 import { storeAll, streamOfChunks } from "../store/streams.ts";
-import { computing, type Planner, type Stream, streamOf } from "../stream.ts";
+import { computing, type Planner, positionsOf, type Stream, streamOf } from "../stream.ts";
+import { type Between, findBetween } from "./bands.ts";
 import { HeldSide, type KeyedSide } from "./held-side.ts";
 import { denseRange } from "./join-index.ts";
 import { keyPredicates } from "./key-predicates.ts";
@@ -31,13 +32,14 @@ type KeyedStream = Stream & KeyedSide;
 
 export async function planJoin(join: Join, planner: Planner, wanted?: ReadonlySet<number>): Promise<Stream> {
   const outputIds = new Set(outputOf(join).flatMap(({ id }) => (!wanted || wanted.has(id) ? [id] : [])));
-  const shape: JoinShape = { type: join.type, mark: join.mark, outputIds, ...splitCondition(join) };
+  const plain: JoinShape = { type: join.type, mark: join.mark, outputIds, ...splitCondition(join) };
+  const heldName = chooseHeld(join, plain, planner);
+  const shape = { ...plain, between: betweenOf(plain, heldName, join[heldName]) };
   const { keys } = shape;
   requireBinaryCollation(
     keys.map(({ left }) => left.type),
     "Joining",
   );
-  const heldName = chooseHeld(join, shape, planner);
   const probeName = otherSide(heldName);
   const build = await keyedStream(join[heldName], heldName, shape, planner);
 
@@ -82,7 +84,7 @@ export async function planJoin(join: Join, planner: Planner, wanted?: ReadonlySe
   const probe = await keyedStream(probePlan, probeName, shape, planner);
   // Without keys, each row meets every held row.
   const batchRows = Math.ceil(PAIRS_BETWEEN_BREAKS / countRows(chunks));
-  if (keys.length > 0 || batchRows >= BATCH_ROWS) return held.join(probe, probe.keys);
+  if (keys.length > 0 || shape.between || batchRows >= BATCH_ROWS) return held.join(probe, probe.keys);
   return held.join({ ...probe, feeds: probe.feeds.map((feed) => ({ ...feed, batchRows })) }, probe.keys);
 }
 
@@ -93,6 +95,12 @@ function chooseHeld({ left, right, build }: Join, shape: JoinShape, planner: Pla
   );
 }
 
+/** Held rows are copied into bands, so it is not for a join that asks which of them matched. */
+function betweenOf(shape: JoinShape, heldName: SideName, held: Plan): Between | undefined {
+  if (shape.keys.length > 0 || !shape.residual || keepsUnmatched(shape, heldName)) return undefined;
+  return findBetween(shape.residual, new Set(outputOf(held).map(({ id }) => id)));
+}
+
 function isWholeTable(plan: Plan): boolean {
   return plan.kind === "scan" || (plan.kind === "project" && isWholeTable(plan.input));
 }
@@ -101,13 +109,15 @@ function isWholeTable(plan: Plan): boolean {
 async function keyedStream(
   plan: Plan,
   name: SideName,
-  { keys, residual, outputIds }: JoinShape,
+  { keys, between, residual, outputIds }: JoinShape,
   planner: Planner,
 ): Promise<KeyedStream> {
   const needed = columnIdsOf(residual ? [residual] : [], new Set(outputIds));
   const attributes = outputOf(plan).filter(({ id }) => needed.has(id));
   const exprs: Expr[] = attributes.map(columnRef);
-  const positions = keys.map(({ [name]: key }) => {
+  const ownBounds = between && positionsOf(attributes, columnIdsOf([between.low])).length > 0;
+  const keyExprs = between ? (ownBounds ? [between.low, between.high] : [between.point]) : keys.map((key) => key[name]);
+  const positions = keyExprs.map((key) => {
     const position = attributes.findIndex(({ id }) => key.kind === "column" && key.id === id);
     if (position >= 0) return position;
     exprs.push(key);

@@ -2,12 +2,15 @@ import { allOf, conjunctsOf, type Expr } from "../../expressions/expr.ts";
 import { columnIdsOf } from "../../expressions/traverse.ts";
 import { isVolatile } from "../../kernels/analysis.ts";
 import { type Join, outputOf, type Plan } from "../../plan/plan.ts";
+import type { Between } from "./bands.ts";
 
 export type SideName = "left" | "right";
 
 /** What running a join needs of its plan node, as plain data. */
 export interface JoinShape extends Condition, Pick<Join, "type" | "mark"> {
   readonly outputIds: ReadonlySet<number>;
+  /** In place of keys. The held side's are then its bounds, and the other side's is its point. */
+  readonly between?: Between;
 }
 
 export interface KeyPair extends Record<SideName, Expr> {
