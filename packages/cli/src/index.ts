@@ -7,6 +7,7 @@ import { addRunCommand } from "./run.ts";
 import { addSqlCommand } from "./sql.ts";
 import { addTableCommand } from "./table.ts";
 import { addTestCommands } from "./test.ts";
+import { addVerifyCommand } from "./verify.ts";
 
 const FAILED = 1;
 const WRONG_CALL = 2;
@@ -18,6 +19,7 @@ export async function main(importModule: ImportModule): Promise<void> {
     .exitOverride();
   addRunCommand(program, importModule);
   addInspectCommands(program, importModule);
+  addVerifyCommand(program, importModule);
   addSqlCommand(program, importModule);
   addTestCommands(program, importModule);
   addTableCommand(program, importModule);

@@ -15,6 +15,7 @@ interface RunFlags extends ProjectFlags {
   readonly dryRun?: boolean;
   readonly until?: number;
   readonly rows: number;
+  readonly remote?: string;
 }
 
 export function addRunCommand(program: Command, importModule: ImportModule): void {
@@ -33,6 +34,14 @@ export function addRunCommand(program: Command, importModule: ImportModule): voi
         .implies({ dryRun: true })
         .conflicts(["metrics", "report"]),
     )
+    .addOption(
+      new Option("--remote <url>", "run on a Spark Connect server, as sc://host:port").conflicts([
+        "metrics",
+        "report",
+        "dryRun",
+        "until",
+      ]),
+    )
     .option("--rows <count>", "the rows that --dry-run and --until show", wholeNumber, 10);
   withProjectOptions(command, "parameters", "warehouse", "resources")
     .addHelpText("after", "\nExample:\n  sparquet-local run orders.json --param region=br --report run.html")
@@ -40,7 +49,7 @@ export function addRunCommand(program: Command, importModule: ImportModule): voi
 }
 
 async function run(files: string[], flags: RunFlags, project: Project): Promise<void> {
-  const { json, metrics, report, dryRun, until, rows } = flags;
+  const { json, metrics, report, dryRun, until, rows, remote } = flags;
   if (report && !mayBeReplaced(report)) {
     aside(`Will not write the report over ${report}, whose name does not end in .html.`);
     process.exitCode = 1;
@@ -64,6 +73,7 @@ async function run(files: string[], flags: RunFlags, project: Project): Promise<
         params: project.params,
         signal,
         metrics,
+        remote,
         perform: until !== undefined && at === files.length - 1 ? inspection?.until(until, rows) : undefined,
         record: report
           ? (trace, performance) => {

@@ -29,6 +29,10 @@ export function loadInspection(): Promise<typeof import("./inspect/index.ts")> {
   return import("./inspect/index.ts");
 }
 
+export function loadVerification(): Promise<typeof import("./remote/verify.ts")> {
+  return import("./remote/verify.ts");
+}
+
 export function loadReport(): Promise<typeof import("./report/page.ts")> {
   return import("./report/page.ts");
 }

@@ -2,7 +2,16 @@
 
 import { parse, resolve } from "node:path";
 import { threadCode } from "@sparquet/connectors";
-import { Engine, locate, type Phase, type Settings } from "@sparquet/engine";
+import {
+  type Batch,
+  Engine,
+  locate,
+  notSupported,
+  type Phase,
+  parseQuery,
+  type Schema,
+  type Settings,
+} from "@sparquet/engine";
 import { checked } from "./document/check.ts";
 import { loadDocument } from "./document/load.ts";
 import type { Parameters } from "./document/parameters.ts";
@@ -12,11 +21,13 @@ import { secretsIn } from "./document/secrets.ts";
 import { tableOf } from "./extensions/adapters.ts";
 import type { TableData } from "./extensions/types.ts";
 import type { Trace } from "./inspect/trace.ts";
+import type { Cluster } from "./remote/index.ts";
 import type { PipelineResult } from "./result.ts";
 import { RULES } from "./rules/registry.ts";
 import { type Configs, checkConfig, settingsOf, WAREHOUSE } from "./run/configs.ts";
 import { Formats } from "./run/formats.ts";
 import { LocalBackend } from "./run/local-backend.ts";
+import { localVenue } from "./run/local-venue.ts";
 import type { Performance, Performer } from "./run/performer.ts";
 import { PipelineRun } from "./run/pipeline.ts";
 import { asFailure, Progress } from "./run/progress.ts";
@@ -39,6 +50,8 @@ export interface SparquetOptions {
   readonly strict?: boolean;
   /** Gets the text of `debug` steps and the message of `stop_if_empty`. The default is `console.log`. */
   readonly print?: (text: string) => void;
+  /** A Spark Connect server, as `sc://host:port`, for pipelines and `sql` to run on. */
+  readonly remote?: string;
   /** @internal For this project's own tests: see `EngineOptions`. */
   readonly stress?: boolean;
 }
@@ -50,6 +63,8 @@ export interface RunOptions {
   readonly signal?: AbortSignal;
   /** Adds `stepMetrics` to the result. */
   readonly metrics?: boolean;
+  /** A Spark Connect server for this run, in place of the session's. */
+  readonly remote?: string;
 }
 
 /** What the command line may ask of a run besides. */
@@ -75,6 +90,7 @@ export class Session {
   readonly vocabulary = { steps: new Map(STEPS), rules: new Map(RULES) };
   private engine?: Engine;
   private readonly views = new SessionViews();
+  private readonly clusters = new Map<string, Cluster>();
   private readonly configs: Configs;
   private lastTurn: Promise<unknown> = Promise.resolve();
 
@@ -107,8 +123,29 @@ export class Session {
     });
   }
 
+  /** A query's rows, from the session's cluster if it has one. */
+  query(sql: string, signal?: AbortSignal): Promise<{ schema: Schema; batches: readonly Batch[]; settings: Settings }> {
+    const { remote } = this.options;
+    return this.withBackend(async (backend) => {
+      const answer =
+        remote === undefined
+          ? backend.batches(parseQuery(sql))
+          : (await this.clusterAt(remote)).query(sql, backend, signal);
+      return { ...(await answer), settings: backend.settings };
+    }, signal);
+  }
+
+  /** The same one until the session stops, so that its views last. */
+  async clusterAt(url: string): Promise<Cluster> {
+    const cluster = this.clusters.get(url) ?? new (await import("./remote/index.ts")).Cluster(url);
+    this.clusters.set(url, cluster);
+    return cluster;
+  }
+
   stop(): Promise<void> {
     return this.inTurn(async () => {
+      for (const cluster of this.clusters.values()) await cluster.close();
+      this.clusters.clear();
       this.views.forget();
       await this.engine?.stop();
       this.engine = undefined;
@@ -139,7 +176,7 @@ export class Session {
 
   private async runDocument(
     source: string | object,
-    { params = {}, input, signal, metrics, mend, perform, record }: RunOptions & RunHooks,
+    { params = {}, input, signal, metrics, mend, perform, record, remote = this.options.remote }: RunOptions & RunHooks,
     progress: Progress,
   ): Promise<void> {
     signal?.throwIfAborted();
@@ -167,7 +204,11 @@ export class Session {
     try {
       await this.hooks.beforeRun?.(document, backend);
       if (perform) return await perform(performance);
-      const run = new PipelineRun(document, backend, progress, {
+      if (remote !== undefined) {
+        if (trace) notSupported("Measuring the steps of a remote run", "Spark's own UI has them.");
+        return await (await this.clusterAt(remote)).run(performance, input && (await tableOf(input)), signal);
+      }
+      const run = new PipelineRun(document, localVenue(backend), progress, {
         ...vocabulary,
         afterStep: this.hooks.afterStep,
         trace,

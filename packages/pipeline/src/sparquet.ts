@@ -1,4 +1,3 @@
-import { outputOf, parseQuery } from "@sparquet/engine";
 import type { Table as ArrowTable } from "apache-arrow";
 import { readerOf, ruleOf, stepOf, writerOf } from "./extensions/adapters.ts";
 import type { Reader, Transformation, Validator, Writer } from "./extensions/types.ts";
@@ -27,12 +26,9 @@ export class Sparquet {
   }
 
   /** Runs a query over the session's views and the warehouse's tables. A failure is thrown, with an `errorClass`. */
-  sql(query: string, { signal }: Pick<RunOptions, "signal"> = {}): Promise<ArrowTable> {
-    return this.session.withBackend(async (backend) => {
-      const plan = await backend.plan(parseQuery(query));
-      const batches = await backend.context.execution.collect(plan);
-      return (await import("./arrow/to-arrow.ts")).toArrow(outputOf(plan), batches, backend.settings);
-    }, signal);
+  async sql(query: string, { signal }: Pick<RunOptions, "signal"> = {}): Promise<ArrowTable> {
+    const { schema, batches, settings } = await this.session.query(query, signal);
+    return (await import("./arrow/to-arrow.ts")).toArrow(schema, batches, settings);
   }
 
   /** A Delta table, to look after. */
@@ -62,7 +58,7 @@ export class Sparquet {
     return this;
   }
 
-  /** Ends the threads and drops the views. */
+  /** Ends the threads, drops the views and releases the sessions on clusters. */
   stop(): Promise<void> {
     return this.session.stop();
   }

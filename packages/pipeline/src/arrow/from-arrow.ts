@@ -10,7 +10,12 @@ const MILLISECONDS_PER_DAY = 86_400_000;
 export function inputTable(input: arrow.Table | readonly Readonly<Record<string, unknown>>[]): engine.Table {
   if (!("schema" in input)) return tableOfRows(input);
   const schema = input.schema.fields.map(fieldOf);
-  const batches = input.batches.map(({ numRows: length, data }) => ({
+  return engine.memoryTable("input", schema, batchesOf(schema, input.batches));
+}
+
+/** Without the empty ones. */
+export function batchesOf(schema: engine.Schema, records: readonly arrow.RecordBatch[]): engine.Batch[] {
+  const batches = records.map(({ numRows: length, data }) => ({
     length,
     columns: schema.map(({ type }, at) => {
       const alike = sameLayout(data.children[at], type);
@@ -22,11 +27,7 @@ export function inputTable(input: arrow.Table | readonly Readonly<Record<string,
       );
     }),
   }));
-  return engine.memoryTable(
-    "input",
-    schema,
-    batches.filter(({ length }) => length > 0),
-  );
+  return batches.filter(({ length }) => length > 0);
 }
 
 function fieldOf({ name, type }: arrow.Field): engine.Field {

@@ -5,7 +5,7 @@ import {
   type Column,
   columnOf,
   columnValues,
-  copyBytes,
+  concatFlat,
   type DataType,
   elementRows,
   elementType,
@@ -112,13 +112,9 @@ function buffersOf(type: DataType, column: FlatColumn, settings: Settings): obje
     case "float":
       return { data: type.kind === "float" ? new Float32Array(column.values) : new Float64Array(column.values) };
     case "bytes": {
-      const valueOffsets = offsetsOf(column);
-      const data = new Uint8Array(valueOffsets[column.length]);
-      for (let row = 0; row < column.length; row++) {
-        const start = column.starts[row];
-        copyBytes(column.bytes, start, start + valueOffsets[row + 1] - valueOffsets[row], data, valueOffsets[row]);
-      }
-      return { valueOffsets, data };
+      // A copy's starts and ends are one array of offsets.
+      const { starts, bytes } = concatFlat([column]) as BytesColumn;
+      return { valueOffsets: new Int32Array(starts.buffer), data: bytes };
     }
     case "list": {
       const elements = take(column.elements, elementRows(column));
@@ -131,7 +127,7 @@ function buffersOf(type: DataType, column: FlatColumn, settings: Settings): obje
   }
 }
 
-function offsetsOf({ starts, ends, validity, length }: BytesColumn | ListColumn): Int32Array {
+function offsetsOf({ starts, ends, validity, length }: ListColumn): Int32Array {
   const offsets = new Int32Array(length + 1);
   for (let row = 0; row < length; row++)
     offsets[row + 1] = offsets[row] + (validity?.[row] === 0 ? 0 : ends[row] - starts[row]);
@@ -146,9 +142,10 @@ function integersOf(type: DataType, column: IntegerColumn): ArrayBufferView {
   if (type.kind !== "decimal")
     return width === 1 ? new Int32Array(words) : new BigInt64Array(new Int32Array(words).buffer);
   const wide = new Int32Array(4 * length);
-  for (let at = 0; at < wide.length; at++) {
-    const first = (at >> 2) * width;
-    wide[at] = (at & 3) < width ? words[first + (at & 3)] : words[first + width - 1] >> 31;
+  for (let word = 0; word < 4; word++) {
+    // Words that the column lacks repeat its sign.
+    const [from, shift] = word < width ? [word, 0] : [width - 1, 31];
+    for (let row = 0; row < length; row++) wide[4 * row + word] = words[row * width + from] >> shift;
   }
   return new Uint32Array(wide.buffer);
 }

@@ -113,6 +113,7 @@ export function stepOf(type: string, transformation: Transformation): StepDefini
       return unionByName(parts);
     },
     preview: () => Promise.reject(new Opaque()),
+    mapsBatches: true,
   });
 }
 

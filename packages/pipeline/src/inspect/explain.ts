@@ -1,6 +1,7 @@
 // The plans of a run. The stages that later plans depend on do run, so that those plans are the real ones.
 import { type Execution, explainPlan, explainShared, optimize, type Plan } from "@sparquet/engine";
 import { LocalBackend } from "../run/local-backend.ts";
+import { localVenue } from "../run/local-venue.ts";
 import type { Performer } from "../run/performer.ts";
 import { PipelineRun } from "../run/pipeline.ts";
 import { debug } from "../steps/debug.ts";
@@ -27,7 +28,7 @@ export const explain: Performer = async ({ document, backend, progress, vocabula
   const watched = new LocalBackend({ ...backend.context, execution: explaining }, backend.formats);
   const steps = new Map(vocabulary.steps).set("debug", { ...debug, lower: (_, input) => input });
   try {
-    await new PipelineRun(document, watched, progress, { ...vocabulary, steps }).run();
+    await new PipelineRun(document, localVenue(watched), progress, { ...vocabulary, steps }).run();
   } catch (error) {
     if (!(error instanceof Explained)) throw error;
   } finally {

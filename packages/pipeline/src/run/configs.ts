@@ -59,6 +59,16 @@ export function settingsOf(configs: Configs): Settings {
   };
 }
 
+/** The honoured configs that a cluster's session can take, with our settings written out. Its warehouse is its own. */
+export function sessionConfigs(configs: Configs, { ansi, caseSensitive, timeZone }: Settings): Configs {
+  return new Map([
+    ...[...configs].filter(([name]) => HONOURED.includes(name) && name !== WAREHOUSE),
+    [ANSI, String(ansi)],
+    [CASE_SENSITIVE, String(caseSensitive)],
+    [TIME_ZONE, timeZone],
+  ]);
+}
+
 /** Starting `Intl` takes longer than a small run, so a machine on UTC all year is told by its clock. */
 function systemTimeZone(): string {
   const years = [1880, 1935, 1975, 2000, 2025];

@@ -64,7 +64,7 @@ export async function prepare(place: Place, rows: Relation, backend: LocalBacken
 }
 
 /** The default mode would replace the table that was to be merged into. A mode that is written out may be meant. */
-function rejectForgottenMode(place: Place): void {
+export function rejectForgottenMode(place: Place): void {
   if (place.at("mode").isSet || !/^(?:delta|iceberg)$/i.test(place.at("format").text)) return;
   const found = place
     .at("options")

@@ -1,5 +1,5 @@
 // One run of a checked document: read, transform, validate, write.
-import { callSyntax, frameOf, type Relation, scalarSyntax, scanOf, type Table } from "@sparquet/engine";
+import { callSyntax, type Relation, scalarSyntax, type Table } from "@sparquet/engine";
 import type { Place } from "../document/place.ts";
 import { sourceAt } from "../document/syntax.ts";
 import { quarantineRules, quarantineSide } from "../rules/quarantine.ts";
@@ -11,9 +11,8 @@ import { withColumn } from "../steps/columns.ts";
 import { INGESTION_TS } from "../steps/combine.ts";
 import { type StepContext, type StepDefinition, Stop } from "../steps/step.ts";
 import { type Delivery, modeAt } from "./delivery.ts";
-import type { LocalBackend } from "./local-backend.ts";
 import type { Progress } from "./progress.ts";
-import { SharedPass } from "./shared-pass.ts";
+import type { Input, Pass, Venue } from "./venue.ts";
 
 /** The steps and rules that a document may use, by type. */
 export interface Vocabulary {
@@ -55,10 +54,11 @@ export class PipelineRun {
   /** Checks all that needs no data. */
   constructor(
     private readonly document: Place,
-    private readonly backend: LocalBackend,
+    private readonly venue: Venue,
     private readonly progress: Progress,
     { steps, rules, afterStep, trace }: Vocabulary & Pick<StepContext, "afterStep" | "trace">,
   ) {
+    const { backend } = venue;
     this.context = { backend, reporter: progress, steps, afterStep, trace, variables: new Map(), frames: new Map() };
     this.validations = document.at("validations");
     this.outputs = document.atAny("outputs", "output").items();
@@ -66,8 +66,7 @@ export class PipelineRun {
     this.rules = checkRules(this.validations.at("rules"), rules);
     const failedRows = this.rules.map(({ place }) => place.at("output"));
     for (const destination of checkDestinations(document, progress, failedRows)) {
-      const { format } = backend.formats.redirect(sourceAt(destination));
-      destination.at("format").check(() => backend.formats.require(format, "Writer"));
+      venue.targetAt(destination);
       checkSteps(destination.at("transformations"), this.context);
     }
   }
@@ -75,18 +74,18 @@ export class PipelineRun {
   /** `injected` stands in for the document's input. */
   async run(injected?: Table): Promise<void> {
     const { trace } = this.context;
-    const [table, read] = await this.read(injected);
-    const input = (await trace?.source(this.document.at("input"), read)) ?? read;
-    let pass: SharedPass | undefined;
+    const [input, read] = await this.read(injected);
+    const first = (await trace?.source(this.document.at("input"), read)) ?? read;
+    let pass: Pass | undefined;
     try {
-      const main = await applySteps(this.document.at("transformations"), input, this.context);
+      const main = await applySteps(this.document.at("transformations"), first, this.context);
       trace?.endMain(main);
-      pass = await SharedPass.over(main, this.backend, this.context);
-      await this.deliver(pass, table);
+      pass = await this.venue.passOver(main, this.context);
+      await this.deliver(pass, input);
     } catch (error) {
       if (!(error instanceof Stop)) throw error;
       // Once there is a pass, the input is counted, and may have been overwritten.
-      if (!pass) await this.countInput(table);
+      if (!pass) await this.countInput(input);
       if (this.progress.outputMetrics.length > 0)
         this.progress.differs("late-stop", "The earlier destinations are reported.");
       this.stop(error);
@@ -97,7 +96,7 @@ export class PipelineRun {
 
   /** Runs only these steps, and hands their frame on. */
   async runSteps(steps: readonly Place[], use: (frame: Relation) => Promise<void>): Promise<void> {
-    let [table, frame] = await this.read();
+    let [input, frame] = await this.read();
     try {
       for (const step of steps) frame = await applySteps(step, frame, this.context);
       await use(frame);
@@ -105,7 +104,7 @@ export class PipelineRun {
       if (!(error instanceof Stop)) throw error;
       this.stop(error);
     }
-    await this.countInput(table);
+    await this.countInput(input);
   }
 
   private stop({ message }: Stop): void {
@@ -113,27 +112,28 @@ export class PipelineRun {
     this.progress.print(message);
   }
 
-  private async read(injected?: Table): Promise<[Table, Relation]> {
-    if (injected) return [injected, { kind: "bound", frame: frameOf(scanOf(injected)) }];
+  private async read(injected?: Table): Promise<[Input, Relation]> {
+    const given = injected && (await this.venue.inject(injected));
+    if (given) return [given, given.rows];
     const place = this.document.at("input");
     const source = place.isSet ? sourceAt(place) : place.fail("The key `input` is missing.");
-    return [(await this.backend.open(source)) as Table, stamped(source)];
+    const input = await this.venue.open(source);
+    return [input, stamped(input.rows)];
   }
 
   /** Gives the number of records that were dropped as malformed. */
-  private async countInput(table: Table): Promise<number> {
+  private async countInput(input: Input): Promise<number> {
     const place = this.document.at("input");
-    const rows = await place.during(() => this.backend.context.execution.countRows(table));
-    this.progress.rowsRead = table.recordCount ?? rows;
-    const dropped = this.progress.rowsRead - rows;
+    const { records, dropped } = await place.during(() => input.count());
+    this.progress.rowsRead = records;
     if (dropped > 0) {
       const counts = "As on Spark, they still count as read, and as written where no step changes the number of rows.";
-      this.progress.warn(`DROPMALFORMED dropped ${dropped} of ${table.recordCount} rows. ${counts}`, place.origin);
+      this.progress.warn(`DROPMALFORMED dropped ${dropped} of ${records} rows. ${counts}`, place.origin);
     }
     return dropped;
   }
 
-  private async deliver(pass: SharedPass, input: Table): Promise<void> {
+  private async deliver(pass: Pass, input: Input): Promise<void> {
     const rules: LoweredRule[] = [];
     const answers = [];
     for (const written of this.rules) {
@@ -157,7 +157,7 @@ export class PipelineRun {
   }
 
   /** Gives what to call once the pass has run. A sample that fails is left out, and is not the run's failure. */
-  private async sampleFailures(rules: readonly LoweredRule[], pass: SharedPass): Promise<() => Promise<unknown>> {
+  private async sampleFailures(rules: readonly LoweredRule[], pass: Pass): Promise<() => Promise<unknown>> {
     const { trace } = this.context;
     const keeps: (() => Promise<unknown>)[] = [];
     for (const [at, rule] of trace?.wantsSamples ? rules.entries() : []) {
@@ -199,7 +199,7 @@ export class PipelineRun {
     );
     const report: Delivery = {
       place: this.validations.at("report"),
-      rows: () => reportOf(rules, progress, this.backend.settings.now),
+      rows: () => reportOf(rules, progress, context.backend.settings.now),
       isReport: true,
     };
     const outputs = this.validations.at("outputs");
@@ -214,7 +214,7 @@ export class PipelineRun {
   }
 
   private outputDelivery(place: Place): Delivery {
-    const { format, path } = this.backend.formats.redirect(sourceAt(place));
+    const { format, path } = this.venue.targetAt(place);
     return {
       place,
       rows: (frame) => frame,

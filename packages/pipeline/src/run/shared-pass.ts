@@ -16,16 +16,14 @@ import { type Backend, Opaque, type Rows, type StepContext } from "../steps/step
 import { countsAs, isScanOf } from "./counts.ts";
 import { type Delivery, mayOverlap, prepare, shape, sourcesOf } from "./delivery.ts";
 import { type LocalBackend, rowsOf } from "./local-backend.ts";
-
-/** Gives the result of a consumer of the pass, or throws its error. */
-type Outcome<Result> = () => Promise<Result>;
+import type { Input, Outcome, Pass } from "./venue.ts";
 
 interface Staged {
   readonly write: PreparedWrite;
   readonly rows: Outcome<number>;
 }
 
-export class SharedPass {
+export class SharedPass implements Pass {
   /** What rules and destinations read. It has rows only during `run`. */
   readonly frame: Relation;
   private readonly consumers: Consumer<unknown>[] = [];
@@ -60,7 +58,6 @@ export class SharedPass {
       });
   }
 
-  /** The first row of the rule's query. */
   async addRule({ place, query, reduce }: LoweredRule): Promise<Outcome<readonly Value[]>> {
     if (!query) return async () => [];
     const plan = await place.during(() => this.backend.plan(query));
@@ -141,17 +138,17 @@ export class SharedPass {
   }
 
   /** `dropped` is the number of records that the scan of `input` left out. */
-  async publish(delivery: Delivery, input: Table, dropped: number): Promise<void> {
+  async publish(delivery: Delivery, input: Input, dropped: number): Promise<void> {
     if (delivery.isWanted?.() === false) return;
     await delivery.place.during(async () => {
       const { write, rows } = this.staged.get(delivery) ?? (await this.inItsTurn(delivery));
       const count = await rows();
       await write.publish();
-      delivery.written?.(this.countsAsInput(write.plan, input) ? count + dropped : count);
+      delivery.written?.(this.countsAsInput(write.plan, input.table) ? count + dropped : count);
     });
   }
 
-  private countsAsInput(plan: Plan, input: Table): boolean {
+  private countsAsInput(plan: Plan, input?: Table): boolean {
     return (
       countsAs(plan, (leaf) => leaf.kind === "shared" || isScanOf(leaf, this.keptTable)) &&
       countsAs(this.main.plan, (leaf) => isScanOf(leaf, input))

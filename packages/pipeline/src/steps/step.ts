@@ -69,6 +69,8 @@ export interface StepDefinition<Step = never> {
   readonly lower: Lower<Step>;
   /** Only for a step that runs its input, which ends a stage: what stands for it when checking ahead. */
   readonly preview?: Lower<Step>;
+  /** It hands rows to code in this process, so it cannot run on a cluster. */
+  readonly mapsBatches?: boolean;
 }
 
 /** Ends a run early and well. */

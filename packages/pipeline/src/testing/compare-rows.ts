@@ -59,7 +59,24 @@ export function compareRows(fixture: Fixture, actual: Rows, settings: Settings):
     (cells): ExpectedRow => ({ cells, values: schema.map(({ type }, at) => valueOfCell(cells[at], type, settings)) }),
   );
 
-  const tolerance = (place.at("tolerance").value as number | undefined) ?? DEFAULT_TOLERANCE;
+  const tolerance = place.at("tolerance").value as number | undefined;
+  return diffRows(
+    wanted,
+    { schema, rows: found },
+    settings,
+    tolerance ?? undefined,
+    place.at("ordered").value === true,
+  );
+}
+
+/** Says how the rows differ from the wanted ones, which have the same columns, if they do. */
+export function diffRows(
+  wanted: readonly ExpectedRow[],
+  { schema, rows: found }: Rows,
+  settings: Settings,
+  tolerance = DEFAULT_TOLERANCE,
+  isOrdered = false,
+): string | undefined {
   const equalCells = ({ values }: ExpectedRow, row: readonly Value[]): boolean[] =>
     schema.map(({ type }, at) => values[at] !== undefined && areEqual(values[at], row[at], type, tolerance));
   const isMatch = (expected: ExpectedRow, row: readonly Value[]): boolean => !equalCells(expected, row).includes(false);
@@ -90,21 +107,21 @@ export function compareRows(fixture: Fixture, actual: Rows, settings: Settings):
   for (const row of extra) lines.push({ kind: "extra", cells: show(row) });
   const names = schema.map(({ name }) => name);
   if (lines.length > 0) return `Expected ${wanted.length} rows, and found ${found.length}.\n${diffTable(names, lines)}`;
-  if (place.at("ordered").value !== true) return undefined;
+  if (!isOrdered) return undefined;
   const moved = wanted.flatMap((expected, at) => (isMatch(expected, found[at]) ? [] : changed(expected, found[at])));
   return moved.length > 0 ? `The rows are right, in another order.\n${diffTable(names, moved)}` : undefined;
 }
 
 function unmatched(
   wanted: readonly ExpectedRow[],
-  found: readonly Value[][],
+  found: Rows["rows"],
   schema: Schema,
   isMatch: (expected: ExpectedRow, row: readonly Value[]) => boolean,
-): [ExpectedRow[], Value[][]] {
+): [ExpectedRow[], (readonly Value[])[]] {
   const isExact = schema.map(({ type }) => !containsType(type, (part) => isFloating(part) || part.kind === "map"));
   const keyOf = (row: readonly (Value | undefined)[]): unknown =>
     identityOf(row.filter((_, at) => isExact[at]).map((value) => value ?? null));
-  const buckets = new Map<unknown, Value[][]>();
+  const buckets = new Map<unknown, (readonly Value[])[]>();
   for (const row of found) buckets.get(keyOf(row))?.push(row) ?? buckets.set(keyOf(row), [row]);
   /** Takes a match out of its bucket, and tells whether there was none. */
   const lacks =
