@@ -1,4 +1,4 @@
-// Tells whether two engines wrote the same rows, in any order and in whatever integer or decimal width each prefers.
+// Tells whether two engines wrote the same rows, in any order unless told, and in whatever integer or decimal width each prefers.
 import type { DuckDBConnection } from "@duckdb/node-api";
 
 const FLOAT_TOLERANCE = 1e-9;
@@ -9,8 +9,9 @@ export interface Checksum {
   readonly floating: readonly number[];
 }
 
-export async function checksumOf(duckdb: DuckDBConnection, glob: string): Promise<Checksum> {
-  const source = `'${glob.replaceAll("'", "''")}'`;
+export async function checksumOf(duckdb: DuckDBConnection, glob: string, isOrdered = false): Promise<Checksum> {
+  const files = `'${glob.replaceAll("'", "''")}'`;
+  const source = isOrdered ? `(SELECT row_number() OVER () AS place, * FROM ${files})` : files;
   const described = (await duckdb.runAndReadAll(`DESCRIBE FROM ${source}`)).getRows() as [string, string][];
   const columns = described
     .map(([name, type]) => ({ name: `"${name}"`, type }))
@@ -28,6 +29,7 @@ export async function checksumOf(duckdb: DuckDBConnection, glob: string): Promis
     .map(({ name }) => `, fsum(coalesce(abs(${name}) + (${name} > 0)::INT, 7) * (1 + ${hash} % 1000))`);
   const query = `SELECT count(*) || ' rows, ' || coalesce(sum(${hash}), 0) ${sums.join("")} FROM ${source}`;
   const [[exact, ...floating]] = (await duckdb.runAndReadAll(query)).getRows();
+  if (String(exact).startsWith("0 rows")) throw new Error(`${glob} has no rows, which would prove nothing.`);
   return { exact: `${columns.map(({ name }) => name)}: ${exact}`, floating: floating as number[] };
 }
 

@@ -54,7 +54,8 @@ export async function contest(workload: Workload, setup: Setup): Promise<Map<str
       if (workload.freshTable) unlinkTable(join(folder, workload.freshTable), join(out, "table"));
       sizes.set(engine, bytesUnder(out));
       const found: Checksum[] = [];
-      for (const output of outputs) found.push(await checksumOf(setup.duckdb, join(folder, output)));
+      for (const output of outputs)
+        found.push(await checksumOf(setup.duckdb, join(folder, output), workload.isOrdered));
       expected ??= found;
       if (!expected.every((checksum, index) => sameChecksum(checksum, found[index]))) {
         throw new Error(

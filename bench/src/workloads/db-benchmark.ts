@@ -38,18 +38,23 @@ function grouping(question: number, by: string[], agg: string[], aggregates?: (p
 }
 
 function joining(question: number, other: DataName, on: string, how: "inner" | "left"): Workload {
-  const right = (pl: PolarsModule): LazyDataFrame => pl.scanParquet(other).select(on, "v2");
+  // The other side has its key as a number and as text.
+  const second = `id${((Number(on[2]) + 2) % 6) + 1}`;
+  const right = (pl: PolarsModule): LazyDataFrame =>
+    pl.scanParquet(other).select(on, pl.col(second).alias("other"), "v2");
   return {
     name: `h2o-join-${question}`,
     data: ["h2o-x.parquet", other],
     pipeline: pipelineOf("h2o-x.parquet", WITHOUT_TIMESTAMP, {
       type: "join",
       with: parquet(other),
-      with_transformations: [select(on, "v2")],
+      with_transformations: [select(on, `${second} AS other`, "v2")],
       on,
       how,
     }),
-    duckdb: [copyTo(`SELECT x.*, v2 FROM 'h2o-x.parquet' x ${how} JOIN '${other}' USING (${on})`)],
+    duckdb: [
+      copyTo(`SELECT x.*, y.${second} AS other, v2 FROM 'h2o-x.parquet' x ${how} JOIN '${other}' y USING (${on})`),
+    ],
     polars: (pl) => sinkTo(pl.scanParquet("h2o-x.parquet").join(right(pl), { on, how })),
   };
 }
@@ -82,7 +87,7 @@ export const DB_BENCHMARK: readonly Workload[] = [
       { type: "filter", condition: "n <= 2" },
       select("id6", "v3"),
     ),
-    duckdb: [copyTo(`SELECT id6, v3 FROM '${GROUPS}' QUALIFY ${TOP_TWO} <= 2`)],
+    duckdb: [copyTo(`SELECT id6, unnest(max(v3, 2)) AS v3 FROM '${GROUPS}' GROUP BY id6`)],
     spark: `SELECT id6, v3 FROM (SELECT *, ${TOP_TWO} AS n FROM '${GROUPS}') WHERE n <= 2`,
     polars: (pl) => sinkTo(pl.scanParquet(GROUPS).groupBy("id6").agg(pl.col("v3").sort(true).head(2)).explode("v3")),
   },

@@ -6,6 +6,7 @@ const COLUMNS = ["order_id", "customer_id", "status", "price", "ordered_at"];
 export const ORDERED: readonly Workload[] = [
   {
     name: "sort",
+    isOrdered: true,
     data: ["orders.parquet"],
     pipeline: pipelineOf("orders.parquet", select(...COLUMNS), { type: "sort", columns: ["status", "ordered_at"] }),
     duckdb: [copyTo(`SELECT ${COLUMNS} FROM 'orders.parquet' ORDER BY status, ordered_at`)],
@@ -20,7 +21,9 @@ export const ORDERED: readonly Workload[] = [
       { type: "filter", condition: "n = 1" },
       select(...COLUMNS),
     ),
-    duckdb: [copyTo(`SELECT ${COLUMNS} FROM 'orders.parquet' QUALIFY row_number() OVER (${BY_CUSTOMER} DESC) = 1`)],
+    duckdb: [
+      copyTo(`SELECT unnest(arg_max(struct_pack(${COLUMNS}), ordered_at)) FROM 'orders.parquet' GROUP BY customer_id`),
+    ],
     spark: `SELECT ${COLUMNS} FROM (SELECT *, row_number() OVER (${BY_CUSTOMER} DESC) AS n FROM 'orders.parquet') WHERE n = 1`,
     polars: (pl) =>
       sinkTo(

@@ -80,6 +80,7 @@ function scan(format: string): Workload {
 }
 
 export const TABLES: readonly Workload[] = [
+  { ...merge("delta-merge", "delta", () => "order_id % 100 = 0"), suite: undefined },
   ...merges("merge-spread", () => "order_id % 100 = 0"),
   ...merges("merge-one-file", (rows) => `order_id < ${Math.ceil(rows / 100)}`),
   readPartition("partition-alone", PRODUCT),
