@@ -15,7 +15,7 @@ const UNFIT = /Function|Class|^For|While|Await|Yield|New|Labeled|Template|Spread
 export const unrollLoops = {
   name: "unroll-loops",
   setup(build) {
-    build.onLoad({ filter: /packages.(engine|connectors).src.*\.ts$/ }, async ({ path }) => {
+    build.onLoad({ filter: /packages.(engine|connectors|pipeline).src.*\.ts$/ }, async ({ path }) => {
       const source = await readFile(path, "utf8");
       if (!source.includes("for (let ")) return undefined;
       const { code } = await transform(source, { loader: "ts", target: "node20" });

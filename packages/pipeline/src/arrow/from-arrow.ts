@@ -77,6 +77,7 @@ function sameLayout(data: arrow.Data, target: engine.DataType): engine.ScalarCol
   }
   if (target.kind === "double") return engine.floatColumn(values.subarray(0, length), validity());
   const width = engine.integerWidthOf(target);
+  if (is.isDecimal(type) && width === 2) return engine.integerColumn(2, lowHalves(values, length), validity());
   const isAlike =
     (is.isInt(type) && type.isSigned && type.bitWidth === 32 * width) ||
     (is.isTimestamp(type) && type.unit === arrow.TimeUnit.MICROSECOND) ||
@@ -85,6 +86,12 @@ function sameLayout(data: arrow.Data, target: engine.DataType): engine.ScalarCol
   return isAlike
     ? engine.integerColumn(width, new Int32Array(values.buffer, values.byteOffset, length * width), validity())
     : undefined;
+}
+
+function lowHalves(wide: Uint32Array, length: number): Int32Array {
+  const words = new Int32Array(2 * length);
+  for (let at = 0; at < words.length; at++) words[at] = wide[2 * at - (at & 1)];
+  return words;
 }
 
 function unpackBits(bits: Uint8Array, offset: number, length: number): Uint8Array {
