@@ -33,6 +33,7 @@ export * from "./kernels/compile.ts";
 export * from "./kernels/constant.ts";
 export * from "./keys/group-rows.ts";
 export * from "./keys/key-table.ts";
+export { TextTable } from "./keys/text-table.ts";
 export * from "./optimizer/explain.ts";
 export * from "./optimizer/optimize.ts";
 export * from "./plan/build.ts";
