@@ -162,7 +162,7 @@ class BytesDictionary implements Dictionary {
   }
 
   intern(column: ScalarColumn): Int32Array {
-    return this.table.intern(column);
+    return this.table.intern({ ...column, validity: null });
   }
 
   entries(): ScalarColumn {
