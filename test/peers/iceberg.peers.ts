@@ -1,5 +1,6 @@
 // pyiceberg reads what we write, and we read what it writes.
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Sparquet } from "@sparquet/pipeline";
@@ -8,6 +9,7 @@ import { commit } from "../../packages/connectors/src/iceberg/commit.ts";
 import { entriesOf, readManifests } from "../../packages/connectors/src/iceberg/manifests.ts";
 import { latestState, snapshotOf } from "../../packages/connectors/src/iceberg/metadata.ts";
 import { resolveLocation } from "../../packages/connectors/src/storage/open.ts";
+import { TableStaging } from "../../packages/connectors/src/tables/staging.ts";
 import { python } from "./python.ts";
 
 const root = mkdtempSync(join(tmpdir(), "iceberg-peers-"));
@@ -17,6 +19,8 @@ afterAll(async () => {
   await sparquet.stop();
   rmSync(root, { recursive: true });
 });
+
+const locate = (path) => resolveLocation(path, { workingDirectory: root, configs: new Map() });
 
 const pyiceberg = (source, request) =>
   python(
@@ -148,12 +152,14 @@ print(json.dumps(table.metadata_location))`).replace(`file://${root}/`, "");
 
 /** Commits a file of deletes, whose columns are given as name, Arrow type, field id and values. */
 async function addDeletes(path, describe, columnsFor) {
-  const table = await resolveLocation(path, root);
+  const table = await locate(path);
   const base = await latestState(table, root);
   const manifests = await readManifests(base, snapshotOf(base.metadata));
   const columns = columnsFor(entriesOf(manifests)[0].file.file_path);
-  const staging = mkdtempSync(join(root, "staging"));
-  const staged = join(staging, "deletes.parquet");
+  const staging = new TableStaging(table);
+  const { path: folder } = await staging.location();
+  mkdirSync(folder);
+  const staged = join(folder, "deletes.parquet");
   pyiceberg(
     `schema = pa.schema([pa.field(name, type, True, {"PARQUET:field_id": str(id)}) for name, type, id, _ in request["columns"]])
 pq.write_table(pa.table([column[3] for column in request["columns"]], schema=schema), request["staged"]); print(0)`,
@@ -168,6 +174,7 @@ pq.write_table(pa.table([column[3] for column in request["columns"]], schema=sch
   };
   const added = [{ file, specId: 0, partition: describe.partition ?? [] }];
   await commit({ base, metadata: base.metadata, manifests, added, removed: [] }, table, staging);
+  await staging.dispose();
 }
 
 test("equality deletes take earlier rows of their own partition, through filters and merges", async () => {
@@ -217,7 +224,7 @@ print(json.dumps(table.metadata_location))`);
 test("a filter leaves the manifests and files of other buckets unread", async () => {
   const output = { path: "buckets", mode: "append", partition_by: ["bucket(16, id)"] };
   await write("SELECT 34L AS id", output);
-  const table = await resolveLocation("buckets", root);
+  const table = await locate("buckets");
   await write("SELECT id FROM range(100) WHERE id <> 34", output);
   await write("SELECT 0L AS id", output);
   const state = await latestState(table, root);

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { basename, dirname, join } from "node:path";
 import fc from "fast-check";
 import { afterAll, describe } from "vitest";
-import { hosting } from "../../packages/connectors/test/harness.ts";
+import { cases, hosting } from "../../packages/connectors/test/harness.ts";
 import { BUCKET, startMinio } from "./s3-server.ts";
 
 const SUITES = ["files", "tables", "delta", "delta-features", "parquet", "parquet-skipping", "text-formats"];
@@ -55,10 +55,9 @@ function mirror(folder) {
   return { url: `s3://${BUCKET}/${basename(folder)}`, push: inTurn(push), pull: inTurn(pull) };
 }
 
-// Each case takes dozens of requests, and the local run covers the variety.
 const generation = fc.readConfigureGlobal();
-fc.configureGlobal({ ...generation, numRuns: 5 });
 hosting.mirror = mirror;
+fc.configureGlobal({ ...generation, numRuns: cases(generation.numRuns) });
 afterAll(() => {
   hosting.mirror = undefined;
   fc.configureGlobal(generation);

@@ -26,6 +26,9 @@ export function tableOf(columns, rows) {
 /** The peers' tests set `mirror`, to run these on S3. It keeps a workspace's folder and a prefix there alike. */
 export const hosting = { mirror: undefined };
 
+/** How many cases a property tries. On S3 each takes dozens of requests, and the local run covers the variety. */
+export const cases = (count) => (hosting.mirror ? Math.ceil(count / 10) : count);
+
 /** A temporary folder and an engine, for one test. Each call is a run of its own unless it is given one. */
 export function workspace() {
   const folder = mkdtempSync(join(tmpdir(), "connectors-"));

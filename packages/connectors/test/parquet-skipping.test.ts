@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { constantStatistics, mayMatch, parseSchema } from "@sparquet/engine";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { tableOf, workspace } from "./harness.ts";
+import { cases, tableOf, workspace } from "./harness.ts";
 
 const peer = createRequire(import.meta.url)("parquet-wasm/node");
 
@@ -71,6 +71,6 @@ test("a scan with skipping equals a scan without", async () => {
         JSON.stringify(found.filter((row) => mayMatch([predicate], (column) => constantStatistics(row[column]))));
       return passing(await scanned(space, path, predicate)) === passing(rows);
     }),
-    { numRuns: 20 },
+    { numRuns: cases(20) },
   );
 });

@@ -8,7 +8,7 @@ import { snappyCompress, snappyDecompress } from "../src/parquet/codecs/snappy.t
 import { appendHybrid, HybridDecoder, PADDING } from "../src/parquet/hybrid.ts";
 import { rebaseDay } from "../src/parquet/read/calendar.ts";
 import { anyTable } from "./arbitraries.ts";
-import { tableOf, workspace } from "./harness.ts";
+import { cases, tableOf, workspace } from "./harness.ts";
 
 const peer = createRequire(import.meta.url)("parquet-wasm/node");
 
@@ -123,7 +123,7 @@ test("a file with a changed byte gives rows or a clear error", async () => {
       const outcome = await space.read("parquet", "damaged.parquet").catch((error) => error);
       if (!Array.isArray(outcome) && !isSparquetError(outcome)) throw outcome;
     }),
-    { numRuns: 400 },
+    { numRuns: cases(400) },
   );
 });
 

@@ -4,9 +4,9 @@ import { gzipSync } from "node:zlib";
 import { isSparquetError, MAX_LONG, MIN_LONG, toExact, typeText } from "@sparquet/engine";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { tableOf, workspace } from "./harness.ts";
+import { cases, tableOf, workspace } from "./harness.ts";
 
-const seeded = { seed: 3, numRuns: 25 };
+const seeded = { seed: 3, numRuns: cases(25) };
 
 function withFiles(files) {
   const space = workspace();
@@ -144,7 +144,7 @@ it.each([
       const outcome = await read(format, "in").catch((error) => error);
       if (!Array.isArray(outcome) && !isSparquetError(outcome)) throw outcome;
     }),
-    { numRuns: 200 },
+    { numRuns: cases(200) },
   );
 });
 

@@ -105,7 +105,8 @@ function credentialsOf(given: Given): BucketSettings["credentials"] {
   for (const provider of providers.value.split(/[\s,]+/).filter(Boolean)) {
     if (ANONYMOUS_PROVIDER.test(provider)) return "anonymous";
     if (CHAIN_PROVIDER.test(provider)) return undefined;
-    if (!KEY_PROVIDER.test(provider)) notSupported(`The provider ${provider} in ${providers.name}`);
+    if (!KEY_PROVIDER.test(provider))
+      notSupported(`A provider in ${providers.name}`, "Give keys, or leave it unset for the SDK's own chain.");
     if (keys) return keys;
   }
   return lacksKeys();
