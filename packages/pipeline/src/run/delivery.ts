@@ -89,7 +89,7 @@ export function sourcesOf(rows: Relation, { frames }: StepContext): string[] {
 /** Whether two paths, globs or names may mean the same data. */
 export function mayOverlap(a: string, b: string, workingDirectory: string): boolean {
   const [first, second] = [a, b].map(
-    (path) => `${resolve(workingDirectory, path.replace(/^global_temp\.|[*?[{].*/gi, "")).toLowerCase()}/`,
+    (path) => `${resolve(workingDirectory, path.replace(/^global_temp\.|^s3a?:|[*?[{].*/gi, "")).toLowerCase()}/`,
   );
   return first.startsWith(second) || second.startsWith(first);
 }
