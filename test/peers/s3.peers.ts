@@ -142,7 +142,7 @@ test("an object too large for one request is copied in parts", async () => {
 });
 
 test.each(["delta", "iceberg", "parquet"])("a %s write that fails midway leaves nothing", async (format) => {
-  const query = "SELECT id, 1 / (id - 399999) AS n FROM range(400000)";
+  const query = "SELECT 1 / (id + 1) AS n FROM range(9) UNION ALL SELECT 1 / id FROM range(9)";
   const { seen, configs } = await startProxy(endpoint);
   expect(await failure(query, { format, path: `s3://lake/failed-${format}` }, configs)).toContain("DIVIDE_BY_ZERO");
   expect(seen.requests).toContainEqual(expect.stringMatching(/^PUT .*\.parquet/));

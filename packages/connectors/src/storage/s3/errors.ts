@@ -24,9 +24,12 @@ export function explain(error: unknown, action: string, path: string): never {
   const { name, code, message } = error as SdkError;
   const status = statusOf(error);
   const cannot = `Cannot ${action} ${path}`;
-  if (name === "NoSuchBucket") fail("STORAGE_ERROR", `${cannot}: there is no bucket ${path.split("/")[2]}.`);
+  // What fails for every key is told of the bucket, since the first key asked for may be a hidden one of ours.
+  const bucket = path.split("/")[2];
+  const cannotOpen = `Cannot open s3://${bucket}`;
+  if (name === "NoSuchBucket") fail("STORAGE_ERROR", `${cannotOpen}: there is no bucket ${bucket}.`);
   if (name === "CredentialsProviderError") {
-    fail("STORAGE_ERROR", `${cannot}: no credentials were found. ${message}`, CREDENTIALS_HINT);
+    fail("STORAGE_ERROR", `${cannotOpen}: no credentials were found. ${message}`, CREDENTIALS_HINT);
   }
   if (status === 401 || status === 403) {
     // An answer to HEAD has no body, and so no name.
@@ -37,7 +40,7 @@ export function explain(error: unknown, action: string, path: string): never {
   if (code === undefined && name !== "TimeoutError") fail("STORAGE_ERROR", `${cannot}: ${message}`);
   return fail(
     "STORAGE_ERROR",
-    `${cannot}: the store cannot be reached (${message || code}).`,
+    `${cannotOpen}: the store cannot be reached (${message || code}).`,
     "Check the network, and the endpoint in spark.hadoop.fs.s3a.endpoint or AWS_ENDPOINT_URL.",
   );
 }

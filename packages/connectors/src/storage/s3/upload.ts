@@ -11,6 +11,7 @@ const PARTS_OF_ONE_SIZE = 1000;
 const MAX_PARTS_IN_FLIGHT = 4;
 /** One request copies at most 5 GB. At this size, 10,000 parts hold 5 TB. */
 const COPY_PART_BYTES = 512 << 20;
+const NO_BYTES: Buffer = Buffer.alloc(0);
 
 type PartTarget = Address["object"] & { readonly UploadId: string | undefined; readonly PartNumber: number };
 
@@ -55,13 +56,13 @@ export function upload(address: Address): OutputFile {
   const { bucket, object, path } = address;
   let multipart: Multipart | undefined;
   let failure: unknown;
-  let waiting: Uint8Array[] = [];
+  let waiting = NO_BYTES;
   let waitingBytes = 0;
   let size = 0;
 
   const take = (): Buffer => {
-    const bytes = Buffer.concat(waiting);
-    [waiting, waitingBytes] = [[], 0];
+    const bytes = waiting.subarray(0, waitingBytes);
+    [waiting, waitingBytes] = [NO_BYTES, 0];
     return bytes;
   };
   const sendPart = (): void => {
@@ -90,10 +91,17 @@ export function upload(address: Address): OutputFile {
       size += bytes.length;
       for (let done = 0; done < bytes.length && !failure; ) {
         const partBytes = PART_BYTES * 2 ** Math.floor((multipart?.parts.length ?? 0) / PARTS_OF_ONE_SIZE);
-        const copy = new Uint8Array(bytes.subarray(done, done + partBytes - waitingBytes));
-        waiting.push(copy);
-        waitingBytes += copy.length;
-        done += copy.length;
+        const next = bytes.subarray(done, done + partBytes - waitingBytes);
+        const needed = waitingBytes + next.length;
+        // Most files of a partitioned write stay far smaller than a part.
+        if (needed > waiting.length) {
+          const larger = Buffer.allocUnsafe(multipart ? partBytes : Math.min(partBytes, 2 * needed));
+          waiting.copy(larger, 0, 0, waitingBytes);
+          waiting = larger;
+        }
+        waiting.set(next, waitingBytes);
+        waitingBytes = needed;
+        done += next.length;
         if (waitingBytes === partBytes) sendPart();
       }
     },
