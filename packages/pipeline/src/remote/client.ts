@@ -31,7 +31,6 @@ const CLEAN_UP_MILLISECONDS = 5_000;
 /** A gRPC server hangs up on a client that pings more often than every five minutes. */
 const PING_MILLISECONDS = 310_000;
 const INTERRUPT_BY_OPERATION = 3;
-export const UNAVAILABLE = "REMOTE_UNAVAILABLE";
 
 /** For a call that only tidies up, and so may not hold up the exit. */
 export function briefly(): CallOptions {
@@ -146,7 +145,7 @@ export class ConnectClient {
     this.isLost = true;
     const server = `Spark Connect server at ${this.address.server}`;
     return new SparquetError({
-      errorClass: UNAVAILABLE,
+      errorClass: "REMOTE_UNAVAILABLE",
       message: this.serverSession ? `The ${server} was lost: ${reason}` : `No ${server} can be reached: ${reason}`,
       hint: this.serverSession
         ? "A write that was under way may or may not have happened."

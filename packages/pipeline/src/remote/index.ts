@@ -1,5 +1,6 @@
 // A session's side of a Spark Connect server. Nothing here is loaded until a run asks for one.
 import { type Batch, notSupported, quoteName, type Relation, type Schema, type Table } from "@sparquet/engine";
+import type { Place } from "../document/place.ts";
 import { sourceAt } from "../document/syntax.ts";
 import { sessionConfigs } from "../run/configs.ts";
 import type { LocalBackend } from "../run/local-backend.ts";
@@ -40,7 +41,9 @@ export class Cluster {
   ): Promise<void> {
     const steps = new Map([...vocabulary.steps].map(([type, step]) => [type, step.mapsBatches ? refused(step) : step]));
     return this.withBackend(local, signal, (backend) =>
-      new PipelineRun(document, venueOf(backend, outletOf(backend)), progress, { ...vocabulary, steps }).run(injected),
+      new PipelineRun(document, venueOf(document, backend, outletOf(backend)), progress, { ...vocabulary, steps }).run(
+        injected,
+      ),
     );
   }
 
@@ -92,7 +95,7 @@ function refused(step: StepDefinition): StepDefinition {
   return { ...step, check: (_, place) => place.check(() => notSupported(feature, "Write it with `expand`.")) };
 }
 
-function venueOf(backend: RemoteBackend, outlet: Outlet): Venue {
+function venueOf(document: Place, backend: RemoteBackend, outlet: Outlet): Venue {
   const inputOf = (rows: Relation): Input => ({
     rows,
     count: async () => ({ records: await countOf(rows, backend), dropped: 0 }),
@@ -109,6 +112,6 @@ function venueOf(backend: RemoteBackend, outlet: Outlet): Venue {
       return inputOf(source);
     },
     inject: async (table) => inputOf(await backend.upload(table)),
-    passOver: (main, context) => KeptPass.over(main, context, outlet),
+    passOver: (main, context) => KeptPass.over(main, document, context, outlet),
   };
 }

@@ -7,6 +7,7 @@ import { type Delivery, mayOverlap, shape, sourcesOf } from "../run/delivery.ts"
 import { lookingAhead } from "../run/shared-pass.ts";
 import type { Outcome, Pass } from "../run/venue.ts";
 import { type Backend, Opaque, type Rows, type StepContext } from "../steps/step.ts";
+import { keepMain } from "./keep.ts";
 
 /** What becomes of a destination's rows. */
 export interface Outlet {
@@ -28,8 +29,8 @@ export class KeptPass implements Pass {
     private readonly outlet: Outlet,
   ) {}
 
-  static async over(main: Relation, context: StepContext, outlet: Outlet): Promise<KeptPass> {
-    return new KeptPass(await context.backend.checkpoint(main), context, outlet);
+  static async over(main: Relation, document: Place, context: StepContext, outlet: Outlet): Promise<KeptPass> {
+    return new KeptPass(await keepMain(main, document, context.backend), context, outlet);
   }
 
   async addRule({ place, type, query, reduce }: LoweredRule): Promise<Outcome<readonly Value[]>> {

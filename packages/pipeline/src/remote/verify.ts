@@ -80,7 +80,7 @@ export async function verify(
       const outlet = here.outletOf(backend, backend.context.workingDirectory);
       const venue: Venue = {
         ...localVenue(backend),
-        passOver: (main, context) => KeptPass.over(main, context, outlet),
+        passOver: (main, context) => KeptPass.over(main, document, context, outlet),
       };
       return new PipelineRun(document, venue, progress, vocabulary).run();
     },
