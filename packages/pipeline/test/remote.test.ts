@@ -1,6 +1,7 @@
 // What needs no server. The rest is in test/peers/connect.peers.ts.
 import { expect, test } from "vitest";
 import { parseAddress } from "../src/remote/address.ts";
+import { overwriteReaches } from "../src/remote/overlap.ts";
 
 test("a connection string has Spark's parameters, and the others are headers", () => {
   expect(parseAddress("sc://spark.example")).toMatchObject({ server: "spark.example:15002", usesTls: false });
@@ -29,3 +30,15 @@ test.each([
 ])("%s is refused, and not quoted", (url) =>
   expect(() => parseAddress(url)).toThrow(/^\[INVALID_CONNECT_URL\](?!.*hush)/s),
 );
+
+test.each([
+  ["/data", "/data/in/part.csv", true],
+  ["/data/in/day=1", "file:///data/in/", true],
+  ["s3a://lake/in", "s3://lake/x/../in", true],
+  ["/data/in_1", "/data/in_?/*.csv", true],
+  ["/data/b/c", "/data/{a,b/c}", true],
+  ["/data/out", "/data/*.csv", false],
+  ["/data/in2", "/data/in", false],
+])("an overwrite of %s reaches a read of %s: %s", (folder, read, reaches) => {
+  expect(overwriteReaches(folder, read)).toBe(reaches);
+});

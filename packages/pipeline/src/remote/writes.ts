@@ -13,21 +13,17 @@ import {
 } from "@sparquet/engine";
 import type { Place } from "../document/place.ts";
 import { sourceAt, textsAt } from "../document/syntax.ts";
-import { mayOverlap, modeAt, rejectForgottenMode } from "../run/delivery.ts";
+import { modeAt, rejectForgottenMode } from "../run/delivery.ts";
 import type { RemoteBackend } from "./backend.ts";
 import { countOf, type Outlet } from "./kept-pass.ts";
 import { mergeSql } from "./merge.ts";
+import { overwriteReaches } from "./overlap.ts";
 import { encodeRelation } from "./protocol.ts";
 import { isTableFormat, type SparkSource, viewAt } from "./sources.ts";
 import { dotted } from "./sql-text.ts";
 
 const SAVE_MODES: Record<string, number> = { append: 1, overwrite: 2, error: 3, errorifexists: 3, ignore: 4 };
 const SAVE_AS_TABLE = 1;
-
-/** One spelling for the schemes that reach the same files. */
-function comparable(path: string): string {
-  return path.replace(/^file:\/+/i, "/").replace(/^s3[an]:/i, "s3:");
-}
 
 export class ClusterOutlet implements Outlet {
   readonly workingDirectory: string;
@@ -105,9 +101,7 @@ export class ClusterOutlet implements Outlet {
   /** Spark deletes the folder first, so a failure would lose the input. A table keeps its files until it commits. */
   private rejectOverwriteOfInput({ format, path }: SparkSource): void {
     if (path === undefined || isTableFormat(format)) return;
-    const read = this.backend.reads.find(
-      (source) => source.path !== undefined && mayOverlap(comparable(source.path), comparable(path), "/"),
-    );
+    const read = this.backend.reads.find((source) => source.path !== undefined && overwriteReaches(path, source.path));
     if (!read) return;
     const message = `A cluster cannot safely overwrite ${path}, since this run reads ${read.path}.`;
     fail("UNSUPPORTED_OVERWRITE.PATH", message, "Write to another path, or use a Delta or Iceberg table.");
