@@ -220,6 +220,23 @@ test.each(["parquet", "delta", "iceberg"])("keys stay text in %s", async (format
   expect((await rows(`SELECT p FROM ${format}.\`s3://lake/${key}\``)).flat().sort()).toEqual(values.sort());
 });
 
+test.each(["parquet", "delta", "iceberg"])("every spelling of a path is one %s data set", async (format) => {
+  const path = `s3://lake/spelled/${format}`;
+  await write("SELECT 1 AS id", { format, path });
+  await write("SELECT 2 AS id", { format, path: `${path}2` });
+  await write("SELECT 3 AS id", { format, path: `S3A://lake//spelled///${format}//`, mode: "overwrite" });
+  expect(await failure("SELECT 4 AS id", { format, path: ` ${path}` })).toContain("white space before its scheme");
+  expect(await rows(`SELECT id FROM ${format}.\`${path}\``)).toEqual([["3"]]);
+  expect(await rows(`SELECT id FROM ${format}.\`${path}2\``)).toEqual([["2"]]);
+});
+
+test("parts that take over the memory of earlier ones keep their own bytes", async () => {
+  const query = "SELECT repeat(md5(string(id)), 16) AS value FROM range(130000)";
+  await write(query, { format: "txt", path: "s3://lake/reused" });
+  const sums = "SELECT count(*), sum(crc32(value)) FROM";
+  expect(await rows(`${sums} txt.\`s3://lake/reused\``)).toEqual(await rows(`${sums} (${query})`));
+});
+
 test("`..` in a key is sent as it is, and does not lead to another key", async () => {
   await put("target.txt", "x\n");
   const { seen, configs } = await startProxy(endpoint);

@@ -337,3 +337,15 @@ datingTest("vacuum deletes only data files that no retained version needs", asyn
     expected,
   ]);
 });
+
+test("a version whose files were vacuumed says so", async () => {
+  const { space, write, rows } = await withTable();
+  await write("overwrite", ROWS.slice(0, 1));
+  await vi.waitFor(async () => {
+    const { files } = await space.maintain(vacuum, "t", { retainHours: 0, force: true });
+    expect(files).not.toEqual([]);
+  });
+  await expect(rows({ versionAsOf: 0 })).rejects.toThrow(
+    /FILE_NOT_EXIST\] Version 0 of .* can no longer be read.*vacuum/s,
+  );
+});

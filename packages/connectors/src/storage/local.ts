@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { basename, dirname } from "node:path/posix";
 import { fail } from "@sparquet/engine";
 import { ownedName } from "./owner.ts";
-import type { Entry, OutputFile, Storage } from "./storage.ts";
+import { type Entry, fileIsGone, type OutputFile, type Storage } from "./storage.ts";
 
 const ABSENT = ["ENOENT", "ENOTDIR"];
 const MAX_READ_BYTES = 1 << 30;
@@ -35,13 +35,14 @@ export const localStorage: Storage = {
   },
 
   async read(path, position, target) {
-    withFile("read", path, "r", (file) => {
+    const fill = (file: number): void => {
       for (let done = 0; done < target.length; ) {
         const count = fs.readSync(file, target, done, Math.min(target.length - done, MAX_READ_BYTES), position + done);
         if (count === 0) fail("FAILED_READ_FILE", `The file ${path} ends early. It may have changed during the run.`);
         done += count;
       }
-    });
+    };
+    if (!withFile("read", path, "r", fill, ABSENT)) fileIsGone(path);
   },
 
   readAll: async (path) => attempt("read", path, () => fs.readFileSync(path), ABSENT),
@@ -129,15 +130,22 @@ function makeParent(path: string): void {
   attempt("create the folder", dirname(path), () => fs.mkdirSync(dirname(path), { recursive: true }));
 }
 
-function withFile(action: string, path: string, flags: fs.OpenMode, work: (file: number) => void): void {
-  attempt(action, path, () => {
+function withFile(
+  action: string,
+  path: string,
+  flags: fs.OpenMode,
+  work: (file: number) => void,
+  expected: readonly string[] = [],
+): boolean {
+  const use = (): void => {
     const file = fs.openSync(path, flags);
     try {
       work(file);
     } finally {
       fs.closeSync(file);
     }
-  });
+  };
+  return succeeds(action, path, use, expected);
 }
 
 function succeeds(action: string, path: string, work: () => void, expected: readonly string[]): boolean {

@@ -6,6 +6,7 @@ import { isInMemoryFolder, memoryStorage } from "./memory.ts";
 import type { Storage, StorageSpec } from "./storage.ts";
 
 const S3_URL = /^(s3a?):\/\/([^/]*)(.*?)\/*$/is;
+const EXTRA_SLASHES = /(?<=\/\/.*\/)\/+/gs;
 const S3_CONFIG = /^(spark\.hadoop\.)?fs\.s3a\./;
 
 export interface Location {
@@ -33,7 +34,8 @@ export async function openStorage(spec: StorageSpec): Promise<Storage> {
 
 /** Finds the storage and the absolute path that a user's path means. */
 export async function resolveLocation(given: string, { workingDirectory, configs }: Surroundings): Promise<Location> {
-  const { kind, ...place } = parsePath(given, workingDirectory);
+  // Hadoop reads `a//b` as `a/b`, and on S3 they are two keys. A table's metadata is taken at its word.
+  const { kind, ...place } = parsePath(S3_URL.test(given) ? given.replace(EXTRA_SLASHES, "") : given, workingDirectory);
   if (kind !== "s3") return { ...place, storage: await openStorage({ kind }) };
   const own = Object.fromEntries([...configs].filter(([name]) => S3_CONFIG.test(name)));
   return { ...place, storage: await openStorage({ kind, configs: own }) };
@@ -54,6 +56,8 @@ export function parentOf(path: string): string {
 
 function parsePath(path: string, workingDirectory: string): { kind: StorageSpec["kind"]; path: string; url?: string } {
   if (path.trim() === "") fail("INVALID_PATH", "The path is empty.");
+  // It would otherwise name a local folder, and a write would succeed there.
+  if (/^\s+[a-z][a-z0-9+.-]+:\//i.test(path)) fail("INVALID_PATH", "The path has white space before its scheme.");
   if (isInMemoryFolder(path)) return { kind: "memory", path: path.slice("memory:".length) };
   const [, s3Scheme, bucket, key] = S3_URL.exec(path) ?? [];
   if (s3Scheme) {

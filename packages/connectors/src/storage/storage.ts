@@ -1,3 +1,12 @@
+import { fail } from "@sparquet/engine";
+
+export const FILE_NOT_EXIST = "FAILED_READ_FILE.FILE_NOT_EXIST";
+
+/** How `read` fails for a file that was listed, or that a table names. */
+export function fileIsGone(path: string): never {
+  return fail(FILE_NOT_EXIST, `The file ${path} is gone.`, "It may have been overwritten, deleted or vacuumed.");
+}
+
 /** Plain data from which any thread opens the same storage. */
 export type StorageSpec = { readonly kind: "local" | "memory" } | S3Spec;
 

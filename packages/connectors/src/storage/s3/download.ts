@@ -2,6 +2,7 @@ import type { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { fail } from "@sparquet/engine";
 import { inParallel } from "../concurrent.ts";
+import { fileIsGone } from "../storage.ts";
 import type { Address } from "./bucket.ts";
 import { ifAbsent, statusOf } from "./errors.ts";
 
@@ -10,8 +11,6 @@ const RANGE_BYTES = 4 << 20;
 const MAX_ATTEMPTS = 3;
 
 export async function read(address: Address, position: number, target: Uint8Array): Promise<void> {
-  const changed = (how: string): never =>
-    fail("FAILED_READ_FILE", `The file ${address.path} ${how}. It may have changed during the run.`);
   const starts = Array.from({ length: Math.ceil(target.length / RANGE_BYTES) }, (_, i) => i * RANGE_BYTES);
   await inParallel(starts, async (start) => {
     const part = target.subarray(start, start + RANGE_BYTES);
@@ -25,7 +24,9 @@ export async function read(address: Address, position: number, target: Uint8Arra
       }
       return done;
     }).catch((error) => (statusOf(error) === 416 ? 0 : ifAbsent(error)));
-    if (count !== part.length) changed(count === undefined ? "is gone" : "ends early");
+    if (count === undefined) fileIsGone(address.path);
+    if (count < part.length)
+      fail("FAILED_READ_FILE", `The file ${address.path} ends early. It may have changed during the run.`);
   });
 }
 

@@ -8,10 +8,28 @@ import { explain } from "./errors.ts";
 const PART_BYTES = 8 << 20;
 /** An object has at most 10,000 parts, so they double in size after each so many. */
 const PARTS_OF_ONE_SIZE = 1000;
+/** Most files of a partitioned write stay below this, and do not take the memory of a whole part. */
+const SMALL_FILE_BYTES = 1 << 20;
 const MAX_PARTS_IN_FLIGHT = 4;
 /** One request copies at most 5 GB. At this size, 10,000 parts hold 5 TB. */
 const COPY_PART_BYTES = 512 << 20;
 const NO_BYTES: Buffer = Buffer.alloc(0);
+
+/** The memory of parts that have arrived. The collector is slow to free it, so the next parts take it over. */
+const spare: WeakRef<ArrayBufferLike>[] = [];
+
+function newPart(size: number): Buffer {
+  while (spare.length > 0) {
+    const memory = spare.pop()?.deref();
+    if (memory?.byteLength === size) return Buffer.from(memory);
+  }
+  return Buffer.allocUnsafeSlow(size);
+}
+
+/** Only after a success: a request that failed may still be sending its bytes. */
+function release({ buffer }: Buffer): void {
+  if (buffer.byteLength >= PART_BYTES) spare.push(new WeakRef(buffer));
+}
 
 type PartTarget = Address["object"] & { readonly UploadId: string | undefined; readonly PartNumber: number };
 
@@ -70,11 +88,17 @@ export function upload(address: Address): OutputFile {
     multipart ??= new Multipart(address);
     const sent: Promise<unknown> = multipart
       .add(async (client, target) => (await client.uploadPart({ ...target, Body })).ETag)
+      .then(() => release(Body))
       .catch((error) => {
         failure ??= error;
       })
       .finally(() => bucket.uploads.delete(sent));
     bucket.uploads.add(sent);
+  };
+  const sendWhole = async (): Promise<void> => {
+    const Body = take();
+    await bucket.send((client) => client.putObject({ ...object, Body }));
+    release(Body);
   };
   const catchUp = async (): Promise<void> => {
     while (bucket.uploads.size >= MAX_PARTS_IN_FLIGHT) await Promise.race(bucket.uploads);
@@ -93,9 +117,8 @@ export function upload(address: Address): OutputFile {
         const partBytes = PART_BYTES * 2 ** Math.floor((multipart?.parts.length ?? 0) / PARTS_OF_ONE_SIZE);
         const next = bytes.subarray(done, done + partBytes - waitingBytes);
         const needed = waitingBytes + next.length;
-        // Most files of a partitioned write stay far smaller than a part.
         if (needed > waiting.length) {
-          const larger = Buffer.allocUnsafe(multipart ? partBytes : Math.min(partBytes, 2 * needed));
+          const larger = multipart || needed > SMALL_FILE_BYTES ? newPart(partBytes) : Buffer.allocUnsafe(2 * needed);
           waiting.copy(larger, 0, 0, waitingBytes);
           waiting = larger;
         }
@@ -109,7 +132,7 @@ export function upload(address: Address): OutputFile {
     async close() {
       try {
         if (multipart && waitingBytes > 0) sendPart();
-        await (multipart?.complete() ?? bucket.send((client) => client.putObject({ ...object, Body: take() })));
+        await (multipart?.complete() ?? sendWhole());
         multipart = undefined;
         return size;
       } catch (error) {
