@@ -21,7 +21,7 @@ const files = {
     ],
     outputs: [
       { format: "delta", path: "prod.gold.orders" },
-      { format: "json", path: "s3://lake/raw2/orders" },
+      { format: "json", path: "s3a://lake//raw2/orders" },
     ],
   },
 };

@@ -14,10 +14,16 @@ type Mappings = readonly (readonly [from: string, to: Target])[];
 const ABOUT_ROWS =
   /^(?:merge_.*|delete_.*|on|actions|query|replacewhere|partitionoverwritemode|.*asof|as-of-timestamp|snapshot-id|readchangefeed|(?:start|end)ing.*|pathglobfilter|modified(?:before|after))$/;
 
+/** A spelling that missed its mapping would reach the real bucket. */
+function oneSpelling(path: string): string {
+  return path.replace(/^s3a?:/i, "s3:").replace(/\/+/g, "/");
+}
+
 /** The longest match wins, and of two equal ones the later. */
 export function redirectBy(tables: Mappings, paths: Mappings): Redirect {
+  const lengthOf = (from: string): number => oneSpelling(from).replace(/\*$/, "").length;
   const longestFirst = (mappings: Mappings): Mappings =>
-    mappings.toReversed().sort(([a], [b]) => b.replace(/\*$/, "").length - a.replace(/\*$/, "").length);
+    mappings.toReversed().sort(([a], [b]) => lengthOf(b) - lengthOf(a));
   const [byName, byPrefix] = [longestFirst(tables), longestFirst(paths)];
   const under = (target: Target, rest: string): Target => ({
     ...target,
@@ -34,8 +40,8 @@ export function redirectBy(tables: Mappings, paths: Mappings): Redirect {
     }
     for (const [from, target] of byPrefix) {
       // A prefix ends where a folder's name does: /mnt/raw is no prefix of /mnt/raw2.
-      const folder = from.endsWith("/") ? from : `${from}/`;
-      if (`${path}/`.startsWith(folder)) return under(target, path.slice(folder.length));
+      const [folder, own] = [oneSpelling(`${from}/`), oneSpelling(path)];
+      if (oneSpelling(`${own}/`).startsWith(folder)) return under(target, own.slice(folder.length));
     }
     return undefined;
   }

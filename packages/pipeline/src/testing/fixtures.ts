@@ -50,7 +50,7 @@ export async function readFixture(place: Place, infers: boolean, context: Connec
   const options = new Map(format === "csv" && (schema || !infers) ? [["inferschema", "false"]] : []);
   const read = await file.during(async () => {
     const table = await (await loadConnector(format)).open(
-      { path: file.text, options },
+      { path: resolve(context.workingDirectory, file.text), options },
       { ...context, differs: () => {} },
     );
     return rowsOf(scanOf(table), context.execution);
