@@ -1,7 +1,7 @@
 // Runs on a real Spark Connect server. The last test kills it.
 import { execFile, execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join, resolve } from "node:path";
 import { pipeline } from "node:stream";
@@ -106,6 +106,36 @@ test("an overwrite of what the run reads is refused", async () => {
   expect(exists("people.csv")).toBe(true);
 });
 
+test("an overwrite that fails for its types, options or a join's later step keeps the old files", async () => {
+  const { run, rows, root } = workspace({ remote });
+  const output = { format: "csv", path: "out" };
+  await run({ output });
+  const join = { type: "join", with: { format: "csv", path: "people.csv" }, on: "id" };
+  const side = view("side", { transformations: [{ type: "select", columns: ["l.id"] }] });
+  for (const [errorClass, document] of [
+    ["UNSUPPORTED_DATA_TYPE", { transformations: [column("ids", "array(id)")], output }],
+    ["CODEC_NOT_AVAILABLE", { output: { ...output, options: { compression: "gzp" } } }],
+    ["DIVIDE_BY_ZERO", { transformations: [join, column("n", "1 / (id - 3)")], outputs: [output, side] }],
+  ]) {
+    expect((await run(document)).errorClass).toContain(errorClass);
+    expect(await rows("SELECT count(*) FROM csv.`out`")).toEqual([[3n]]);
+  }
+  for (const partitionOverwriteMode of ["static", "dynamic"]) {
+    const partitioned = { ...output, partition_by: ["id"], options: { partitionOverwriteMode } };
+    expect((await run({ output: partitioned })).error).toBeNull();
+    expect(readdirSync(`${root}/out`).filter((name) => name.includes("sparquet"))).toEqual([]);
+  }
+});
+
+test.each(["double(if(id = 1, 'NaN', '-0.0'))", "binary(if(id = 1, 'b', 'a'))"])(
+  "a pivot on %s counts every row",
+  async (key) => {
+    const { run, rows } = workspace({ remote });
+    await run({ transformations: [column("key", key), { type: "group_by", by: [], agg: ["count(*)"], pivot: "key" }] });
+    expect(await rows("SELECT * FROM result")).toEqual([[2n, 1n]]);
+  },
+);
+
 test("a step that maps batches and a registered writer are refused by name", async () => {
   const { run, sparquet } = workspace({ remote });
   sparquet.registerTransformation("shout", { map: (batch) => batch }).registerWriter("mail", () => {});
@@ -155,6 +185,14 @@ test("verify shows the rows that differ, and writes nothing", async () => {
   expect(same.exists("out")).toBe(false);
   const other = await cli("verify", { transformations: [column("key", "uuid()")] }).done;
   expect(other).toMatchObject({ status: 1, stdout: expect.stringMatching(/output: differs.*changed .* -> /s) });
+});
+
+test("verify sees a small difference in a large number, and a destination that the cluster refuses", async () => {
+  const amount = column("amount", "1e10 + rand()");
+  const near = await cli("verify", { transformations: [amount] }).done;
+  expect(near).toMatchObject({ status: 1, stdout: expect.stringContaining("output: differs") });
+  const refused = await cli("verify", { output: { format: "csv", path: "people.csv" } }).done;
+  expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining("UNSUPPORTED_OVERWRITE.PATH") });
 });
 
 test("Ctrl-C cancels the job, and releases the session", async () => {

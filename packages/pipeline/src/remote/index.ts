@@ -32,19 +32,18 @@ export class Cluster {
     this.address = parseAddress(url, process.env.SPARK_CONNECT_AUTHENTICATE_TOKEN);
   }
 
-  /** With `outletOf`, the destinations' rows go there, and are not written. */
+  /** `outletOf` may put another outlet in place of the one that writes. */
   run(
     { document, backend: local, progress, vocabulary }: Performance,
     injected?: Table,
     signal?: AbortSignal,
-    outletOf = (backend: RemoteBackend): Outlet => new ClusterOutlet(backend, this.globalViews),
+    outletOf = (writing: Outlet, _backend: RemoteBackend): Outlet => writing,
   ): Promise<void> {
     const steps = new Map([...vocabulary.steps].map(([type, step]) => [type, step.mapsBatches ? refused(step) : step]));
-    return this.withBackend(local, signal, (backend) =>
-      new PipelineRun(document, venueOf(document, backend, outletOf(backend)), progress, { ...vocabulary, steps }).run(
-        injected,
-      ),
-    );
+    return this.withBackend(local, signal, (backend) => {
+      const venue = venueOf(document, backend, outletOf(new ClusterOutlet(backend, this.globalViews), backend));
+      return new PipelineRun(document, venue, progress, { ...vocabulary, steps }).run(injected);
+    });
   }
 
   query(sql: string, local: LocalBackend, signal?: AbortSignal): Promise<{ schema: Schema; batches: Batch[] }> {

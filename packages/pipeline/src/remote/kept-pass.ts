@@ -22,6 +22,13 @@ export async function countOf(input: Relation, backend: Backend): Promise<number
   return Number((await backend.rows(selectFrom(input, [COUNT_ROWS]))).rows[0][0]);
 }
 
+/** Whether the rows are only columns of the frame, and the frame is itself a checkpoint, with no steps over it. */
+function computesNothing(rows: Relation, frame: Relation): boolean {
+  if (rows === frame) return !("input" in frame) && frame.kind !== "join";
+  const picksColumns = rows.kind === "select" && !rows.grouping && !rows.distinct;
+  return picksColumns && rows.items.every(({ kind }) => kind === "name") && computesNothing(rows.input, frame);
+}
+
 export class KeptPass implements Pass {
   private constructor(
     readonly frame: Relation,
@@ -74,8 +81,8 @@ export class KeptPass implements Pass {
     await place.during(async () => {
       const shaped = await shape(delivery, this.frame, this.context);
       // The rows that are counted must be those that are written, and a step that fails must do so before an overwrite starts.
-      const hasSteps = place.at("transformations").items().length > 0;
-      const count = await this.outlet.write(place, hasSteps ? await this.context.backend.checkpoint(shaped) : shaped);
+      const kept = computesNothing(shaped, this.frame) ? shaped : await this.context.backend.checkpoint(shaped);
+      const count = await this.outlet.write(place, kept);
       delivery.written?.(count);
     });
   }

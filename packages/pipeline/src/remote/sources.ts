@@ -14,7 +14,7 @@ export interface SparkSource {
   readonly options: Readonly<Record<string, string>>;
 }
 
-const FILE_FORMATS = ["parquet", "csv", "json", "txt", "text", "orc", "avro", "xml", "binary", "binaryfile", "hudi"];
+const FILE_FORMATS = ["parquet", "csv", "json", "txt", "text", "orc", "avro", "xml", "binary", "binaryfile"];
 const TABLE_FORMATS = ["delta", "iceberg"];
 const DATABASES = ["jdbc", "postgresql", "postgres", "mysql", "mariadb", "sqlserver", "mssql", "oracle", "sqlite"];
 const SPARK_NAMES = new Map([
@@ -26,7 +26,11 @@ const LOCAL_OPTIONS = ["skipRows", "escapeFormulas"];
 const GLOBAL_PREFIX = /^global_temp\./i;
 
 export function hasPaths(format: string): boolean {
-  return FILE_FORMATS.includes(format) || isTableFormat(format);
+  return isPlainFiles(format) || isTableFormat(format) || format === "hudi";
+}
+
+export function isPlainFiles(format: string): boolean {
+  return FILE_FORMATS.includes(format);
 }
 
 export function isTableFormat(format: string): boolean {

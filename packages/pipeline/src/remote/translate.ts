@@ -99,7 +99,7 @@ export class Translator {
       case "repartition":
         return this.repartition(node, input);
       case "pivot": {
-        const pivot = { column: await this.expression(node.column), values: node.values.map(this.literal) };
+        const pivot = { column: await this.pivotColumn(node), values: node.values.map(this.literal) };
         const [keys, items] = [await this.expressions(node.by ?? []), await this.expressions(node.aggregates)];
         return { aggregate: { input, type: PIVOT, keys, items, pivot } };
       }
@@ -180,6 +180,15 @@ export class Translator {
     if (having)
       groups = encodeRelation({ filter: { input: groups, condition: await this.expression(nameSyntax(test)) } });
     return { drop: { input: groups, names } };
+  }
+
+  /** Spark's pivot matches neither bytes nor NaN, and leaves their cells empty. Their text does match. */
+  private async pivotColumn({ column, values }: RelationOf<"pivot">): Promise<object> {
+    const found = values.filter((node) => node.kind === "value");
+    const hasNaN = found.some(({ value }) => Number.isNaN(value));
+    if (!hasNaN && !found.some(({ type }) => type.kind === "binary")) return this.expression(column);
+    // Adding zero turns -0.0 into 0.0.
+    return { sql: { text: `CAST(${await this.sql.operand(column)}${hasNaN ? " + 0F" : ""} AS STRING)` } };
   }
 
   private async sortKeys({ input, keys, positional }: RelationOf<"sort">): Promise<object[]> {

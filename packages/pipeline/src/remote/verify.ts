@@ -28,6 +28,8 @@ export interface Verification {
 
 /** Both sides' rows are compared in memory. */
 const MAX_ROWS = 1_000_000;
+/** Room for a sum in another order. The test runner's default would miss a cent in ten million. */
+const TOLERANCE = 1e-12;
 const REPORT = "validations.report";
 /** Its time, and a message whose examples are any of the failing values. */
 const UNSTABLE_IN_REPORT = ["validated_at", "message"];
@@ -68,9 +70,10 @@ export async function verify(
     params,
     signal,
     perform: (performance) =>
-      cluster.run(performance, undefined, signal, (backend) =>
-        there.outletOf(backend, backend.local.context.workingDirectory),
-      ),
+      cluster.run(performance, undefined, signal, (writing, backend) => ({
+        ...there.outletOf(backend, writing.workingDirectory),
+        check: (place, rows) => writing.check(place, rows),
+      })),
   });
   const local = await session.run(pipeline, {
     params,
@@ -140,5 +143,5 @@ function differenceOf(
       return values.map((value, at) => cellOfValue(value, schema[at].type, settings));
     },
   }));
-  return diffRows(wanted, { schema, rows: remote.rows.map(stable) }, settings);
+  return diffRows(wanted, { schema, rows: remote.rows.map(stable) }, settings, TOLERANCE);
 }

@@ -9,6 +9,7 @@ import {
   type Relation,
   type RelationOf,
   sameName,
+  scalarSyntax,
   selectFrom,
 } from "@sparquet/engine";
 import type { Place } from "../document/place.ts";
@@ -19,11 +20,14 @@ import { countOf, type Outlet } from "./kept-pass.ts";
 import { mergeSql } from "./merge.ts";
 import { overwriteReaches } from "./overlap.ts";
 import { encodeRelation } from "./protocol.ts";
-import { isTableFormat, type SparkSource, viewAt } from "./sources.ts";
+import { isPlainFiles, isTableFormat, type SparkSource, viewAt } from "./sources.ts";
 import { dotted } from "./sql-text.ts";
 
 const SAVE_MODES: Record<string, number> = { append: 1, overwrite: 2, error: 3, errorifexists: 3, ignore: 4 };
 const SAVE_AS_TABLE = 1;
+const PARTITION_OVERWRITE_MODE = "spark.sql.sources.partitionOverwriteMode";
+/** Readers skip it, and a local overwrite takes one that a failure left for our own. */
+const TRIAL_FOLDER = ".sparquet-trial";
 
 export class ClusterOutlet implements Outlet {
   readonly workingDirectory: string;
@@ -84,14 +88,29 @@ export class ClusterOutlet implements Outlet {
     } else {
       const isKafka = format === "kafka";
       const write = {
-        input: await backend.encode(isKafka ? await this.messagesOf(rows, target) : rows),
+        format,
+        options,
         mode: SAVE_MODES[isKafka ? "append" : mode],
         table: table && { name: table, method: SAVE_AS_TABLE },
         partitionBy: textsAt(place.at("partition_by")),
       };
-      await backend.command({ write: { ...write, format, path, options } });
+      const send = async (relation: Relation, to?: string): Promise<void> =>
+        backend.command({ write: { ...write, input: await backend.encode(relation), path: to } });
+      // Spark empties the folder before it looks at the types and options. So one row is tried first, where the overwrite removes it.
+      if (mode === "overwrite" && isPlainFiles(format) && !this.replacesPartitions(write))
+        await send({ kind: "limit", input: rows, count: scalarSyntax(1) }, `${path}/${TRIAL_FOLDER}`);
+      await send(isKafka ? await this.messagesOf(rows, target) : rows, path);
     }
     return count;
+  }
+
+  /** Such an overwrite removes nothing until its files are written. */
+  private replacesPartitions({
+    options,
+    partitionBy,
+  }: Pick<SparkSource, "options"> & { partitionBy: readonly string[] }): boolean {
+    const mode = options.partitionoverwritemode ?? this.backend.local.context.configs.get(PARTITION_OVERWRITE_MODE);
+    return partitionBy.length > 0 && mode?.toLowerCase() === "dynamic";
   }
 
   private targetAt(place: Place): RelationOf<"read"> {
