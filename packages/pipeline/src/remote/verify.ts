@@ -1,5 +1,16 @@
 // Runs a pipeline here and on a cluster, writes nothing, and says how the two differ.
-import { BOOLEAN, DOUBLE, fail, field, LONG, type Settings, STRING, scalarSyntax } from "@sparquet/engine";
+import {
+  BOOLEAN,
+  DOUBLE,
+  fail,
+  field,
+  identityOf,
+  LONG,
+  type Settings,
+  STRING,
+  scalarSyntax,
+  type Value,
+} from "@sparquet/engine";
 import type { PipelineResult } from "../result.ts";
 import { localVenue } from "../run/local-venue.ts";
 import { PipelineRun } from "../run/pipeline.ts";
@@ -137,11 +148,24 @@ function differenceOf(
   const stable = <Item>(items: readonly Item[]): Item[] =>
     items.filter((_, at) => !unstable.includes(local.schema[at].name));
   const schema = stable(local.schema);
-  const wanted = local.rows.map(stable).map((values) => ({
+  const [onlyLocal, onlyRemote] = withoutCommon(local.rows.map(stable), remote.rows.map(stable));
+  const wanted = onlyLocal.map((values) => ({
     values,
     get cells() {
       return values.map((value, at) => cellOfValue(value, schema[at].type, settings));
     },
   }));
-  return diffRows(wanted, { schema, rows: remote.rows.map(stable) }, settings, TOLERANCE);
+  const diff = diffRows(wanted, { schema, rows: onlyRemote }, settings, TOLERANCE);
+  const common = local.rows.length - onlyLocal.length;
+  return diff && common > 0 ? `Identical rows, left out below: ${common}.\n${diff}` : diff;
+}
+
+/** The diff takes quadratic time over rows that only floating numbers tell apart, so it gets as few as can be. */
+function withoutCommon(local: Value[][], remote: Value[][]): [Value[][], Value[][]] {
+  const unpaired = new Map<unknown, Value[][]>();
+  for (const row of remote) {
+    const key = identityOf(row);
+    unpaired.get(key)?.push(row) ?? unpaired.set(key, [row]);
+  }
+  return [local.filter((row) => !unpaired.get(identityOf(row))?.pop()), [...unpaired.values()].flat()];
 }
