@@ -20,6 +20,7 @@ export default defineConfig({
       AWS_EC2_METADATA_DISABLED: "true",
     },
     isolate: false,
+    maxWorkers: "100%",
     testTimeout: 60_000,
   },
 });

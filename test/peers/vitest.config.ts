@@ -3,5 +3,10 @@ import base from "../../vitest.config.ts";
 
 export default defineConfig(({ mode }) => ({
   ...base,
-  test: { ...base.test, include: [`test/peers/**/*.${mode === "spark" ? "spark" : "peers"}.ts`], testTimeout: 300_000 },
+  test: {
+    ...base.test,
+    include: [`test/peers/**/*.${mode === "spark" ? "spark" : "peers"}.ts`],
+    testTimeout: 300_000,
+    maxWorkers: 1,
+  },
 }));

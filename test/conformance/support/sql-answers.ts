@@ -73,8 +73,8 @@ export class Answerer {
         rows: rows.map((row) => row.slice(names.length)),
       };
     } catch (error) {
-      const { errorClass, message, stack } = error as Error & { errorClass?: string };
-      return { error: errorClass?.split(".")[0] ?? null, message: errorClass ? message : stack };
+      const { errorClass, message } = error as Error & { errorClass?: string };
+      return { error: errorClass?.split(".")[0] ?? null, message: errorClass ? message : (error as Error).stack };
     }
   }
 
