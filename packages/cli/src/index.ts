@@ -16,6 +16,8 @@ export async function main(importModule: ImportModule): Promise<void> {
   const program = new Command("sparquet-local")
     .description("Runs Sparquet pipeline files with Spark's results, without a JVM.")
     .version(version)
+    // A mistyped option is quoted whole, and a connection string may hold a token.
+    .configureOutput({ outputError: (text, write) => write(text.replace(/(?<=token=)[^;'\s]+/gi, "***")) })
     .exitOverride();
   addRunCommand(program, importModule);
   addInspectCommands(program, importModule);
