@@ -3,7 +3,7 @@ import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadConfig } from "../packages/pipeline/src/config/load.ts";
-import { DIFFERENCES } from "../packages/pipeline/src/differences.ts";
+import { DIFFERENCES } from "../packages/pipeline/src/document/differences.ts";
 import { runTestFile } from "../packages/pipeline/src/testing/run-file.ts";
 import { workspace } from "../packages/pipeline/test/workspace.ts";
 

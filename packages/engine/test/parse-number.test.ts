@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ByteBuffer, sliceText } from "../src/columns/slice.ts";
-import { writeDouble } from "../src/text/format-number.ts";
-import { parseDouble, parseInt64, parseInteger } from "../src/text/parse-number.ts";
+import { writeDouble } from "../src/text/numbers/format-number.ts";
+import { parseDouble, parseInt64, parseInteger } from "../src/text/numbers/parse-number.ts";
 
 const spanOf = (text) => [Buffer.from(text), 0, text.length] as const;
 

@@ -8,7 +8,7 @@ export type { RecordedRun } from "./report/page.ts";
 export { snakeCased } from "./result.ts";
 export { Formats, type Redirect } from "./run/formats.ts";
 export { asFailure } from "./run/progress.ts";
-export { type RunHooks, Session, type SessionHooks } from "./session.ts";
+export { type RunHooks, Session, type SessionHooks } from "./session/session.ts";
 export type { Coverage } from "./testing/coverage.ts";
 export type { CaseOutcome } from "./testing/run-case.ts";
 
@@ -29,8 +29,8 @@ export function loadInspection(): Promise<typeof import("./inspect/index.ts")> {
   return import("./inspect/index.ts");
 }
 
-export function loadVerification(): Promise<typeof import("./remote/verify.ts")> {
-  return import("./remote/verify.ts");
+export function loadVerification(): Promise<typeof import("./inspect/verify.ts")> {
+  return import("./inspect/verify.ts");
 }
 
 export function loadReport(): Promise<typeof import("./report/page.ts")> {

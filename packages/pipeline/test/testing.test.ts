@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Session } from "../src/session.ts";
+import { Session } from "../src/session/session.ts";
 import { Coverage } from "../src/testing/coverage.ts";
 import { firstTestOf } from "../src/testing/first-test.ts";
 import { runTestFile } from "../src/testing/run-file.ts";

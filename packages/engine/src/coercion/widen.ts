@@ -1,5 +1,5 @@
 // The type in which values of different types meet.
-import { DAY_TIME_UNITS } from "../text/intervals.ts";
+import { DAY_TIME_UNITS } from "../text/times/intervals.ts";
 import {
   arrayType,
   type DataType,

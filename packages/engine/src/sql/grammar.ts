@@ -1,4 +1,4 @@
-import type { Cursor } from "./cursor.ts";
+import type { Cursor } from "../tokens/cursor.ts";
 import type { Ordering, Relation, Syntax } from "./relation.ts";
 
 /** The rules that call one another, so that the files of the grammar need not import each other. */

@@ -1,7 +1,8 @@
 // Function calls: those with a grammar of their own, and the clauses after the parentheses.
+
+import { dataType } from "../ddl/parse-type.ts";
 import { callSyntax, scalarSyntax } from "./build.ts";
 import { aliasedExpression, ordering, type Parser } from "./grammar.ts";
-import { dataType } from "./parse-type.ts";
 import type { CallSyntax, Ordering, Syntax, Window } from "./relation.ts";
 import type { FrameBoundOf } from "./syntax.ts";
 

@@ -1,9 +1,10 @@
 // Literals, names, CASE, subqueries and what may follow them.
+
+import { dataType } from "../ddl/parse-type.ts";
+import { Cursor } from "../tokens/cursor.ts";
 import { callSyntax, scalarSyntax } from "./build.ts";
-import { Cursor } from "./cursor.ts";
 import { aliasedExpression, atSubquery, dottedName, nameList, type Parser } from "./grammar.ts";
 import { functionCall } from "./parse-call.ts";
-import { dataType } from "./parse-type.ts";
 import type { Syntax } from "./relation.ts";
 import { type IntervalPart, LITERAL_KEYWORDS } from "./syntax.ts";
 

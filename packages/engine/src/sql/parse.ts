@@ -1,5 +1,5 @@
 import { fail, notSupported } from "../errors/sparquet-error.ts";
-import { Cursor } from "./cursor.ts";
+import { Cursor } from "../tokens/cursor.ts";
 import { aliasedExpression, type Parser } from "./grammar.ts";
 import { expression, operand } from "./parse-operators.ts";
 import { query } from "./parse-query.ts";

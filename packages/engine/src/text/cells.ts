@@ -8,8 +8,8 @@ import type { DataType } from "../types/data-type.ts";
 import { isDatetime } from "../types/families.ts";
 import type { Settings } from "../types/settings.ts";
 import { type DatetimeFormats, datetimeWriterOf } from "./datetime-formats.ts";
-import { writeDecimal, writeDouble, writeInteger } from "./format-number.ts";
 import { textWriterOf } from "./format-value.ts";
+import { writeDecimal, writeDouble, writeInteger } from "./numbers/format-number.ts";
 
 /** Appends a row that is not null. */
 export type CellWriter = (out: ByteBuffer, row: number) => void;

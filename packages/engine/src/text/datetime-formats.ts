@@ -5,11 +5,11 @@ import type { DataType } from "../types/data-type.ts";
 import type { Exact } from "../types/exact.ts";
 import type { Settings } from "../types/settings.ts";
 import { COLON, DOT, isDigit } from "./ascii.ts";
-import { writeDate, writeIsoTimestamp } from "./format-datetime.ts";
 import type { TextWriter } from "./format-value.ts";
 import { type ByteParser, byteParserOf, trimming } from "./parse-value.ts";
 import { patternWriter } from "./patterns/format.ts";
 import { patternParser } from "./patterns/parse.ts";
+import { writeDate, writeIsoTimestamp } from "./times/format-datetime.ts";
 
 export interface DatetimeFormats {
   readonly dateFormat?: string;

@@ -8,10 +8,16 @@ import type { Exact } from "../types/exact.ts";
 import type { Settings } from "../types/settings.ts";
 import { typeText } from "../types/type-text.ts";
 import type { Value } from "../types/value.ts";
-import { writeDate, writeTimestamp } from "./format-datetime.ts";
-import { writeDecimal, writeDouble, writeFloat, writeInteger, writeScientificDecimal } from "./format-number.ts";
-import { type CalendarInterval, formatCalendarInterval, formatInterval } from "./intervals.ts";
+import {
+  writeDecimal,
+  writeDouble,
+  writeFloat,
+  writeInteger,
+  writeScientificDecimal,
+} from "./numbers/format-number.ts";
 import { parserOf } from "./parse-value.ts";
+import { writeDate, writeTimestamp } from "./times/format-datetime.ts";
+import { type CalendarInterval, formatCalendarInterval, formatInterval } from "./times/intervals.ts";
 import { decodeVariant, type Variant, variantJson } from "./variant.ts";
 
 /** Appends the text of a value that is not null. */

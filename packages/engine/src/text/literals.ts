@@ -22,9 +22,9 @@ import { addExact, type Exact, multiplyExact, negateExact } from "../types/exact
 import { bitsOf, fitsBits, shiftDigits } from "../types/numeric.ts";
 import type { Settings } from "../types/settings.ts";
 import { typeText } from "../types/type-text.ts";
-import { DAY_TIME_UNITS, parseCountedUnits, parseInterval, type UnitIntervalType } from "./intervals.ts";
-import { parseDecimalDigits } from "./parse-number.ts";
+import { parseDecimalDigits } from "./numbers/parse-number.ts";
 import { parseHex, parserOf } from "./parse-value.ts";
+import { DAY_TIME_UNITS, parseCountedUnits, parseInterval, type UnitIntervalType } from "./times/intervals.ts";
 
 export type LiteralKeyword = "date" | "timestamp" | "timestamp_ntz" | "timestamp_ltz" | "interval" | "x";
 

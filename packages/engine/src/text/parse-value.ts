@@ -7,9 +7,9 @@ import { bitsOf, fitsBits, fitsPrecision } from "../types/numeric.ts";
 import type { Settings } from "../types/settings.ts";
 import type { Value } from "../types/value.ts";
 import { skipBlanks, skipBlanksBack, spellsWord } from "./ascii.ts";
-import { parseCountedUnits, parseInterval } from "./intervals.ts";
-import { parseDate, TimestampParser } from "./parse-datetime.ts";
-import { parseDecimal, parseDouble, parseInteger } from "./parse-number.ts";
+import { parseDecimal, parseDouble, parseInteger } from "./numbers/parse-number.ts";
+import { parseCountedUnits, parseInterval } from "./times/intervals.ts";
+import { parseDate, TimestampParser } from "./times/parse-datetime.ts";
 
 /** Gives `undefined` for text that is no value of the type. */
 export type ByteParser = (bytes: Uint8Array, start: number, end: number) => Value | undefined;

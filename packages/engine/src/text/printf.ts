@@ -6,8 +6,8 @@ import { isDatetime, isUnitInterval } from "../types/families.ts";
 import { bitsOf, shiftDigits, shortestDecimal } from "../types/numeric.ts";
 import type { Settings } from "../types/settings.ts";
 import type { Value } from "../types/value.ts";
-import { groupDigits, splitDigits } from "./decimal-format.ts";
 import { formatterOf, typeSql } from "./format-value.ts";
+import { groupDigits, splitDigits } from "./numbers/decimal-format.ts";
 import { withoutLoneSurrogates } from "./utf8.ts";
 
 const SPECIFIER = /%(?:(\d+)\$)?([-#+ 0,(<]*)(\d+)?(?:\.(\d+))?(.?)|[^%]+/gs;

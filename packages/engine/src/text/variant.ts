@@ -17,10 +17,10 @@ import {
 import type { Exact } from "../types/exact.ts";
 import { fitsBits, quotientExact, remainderExact } from "../types/numeric.ts";
 import type { Value } from "../types/value.ts";
-import { writeOffset } from "./format-datetime.ts";
-import { writeDecimal } from "./format-number.ts";
 import { type JsonCursor, type JsonToken, MALFORMED_JSON } from "./json/cursor.ts";
-import { parseDecimalDigits } from "./parse-number.ts";
+import { writeDecimal } from "./numbers/format-number.ts";
+import { parseDecimalDigits } from "./numbers/parse-number.ts";
+import { writeOffset } from "./times/format-datetime.ts";
 
 export type Variant =
   | { readonly kind: "scalar"; readonly type: DataType; readonly value: Value }

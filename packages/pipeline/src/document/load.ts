@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { fail } from "@sparquet/engine";
-import type { Differs } from "../differences.ts";
+import type { Differs } from "./differences.ts";
 import type { Parameters } from "./parameters.ts";
 import { type DocumentNode, Place } from "./place.ts";
 import { readJson } from "./read-json.ts";

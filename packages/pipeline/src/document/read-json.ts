@@ -1,7 +1,7 @@
 // JSON text with placeholders, to nodes that remember their line and column.
 import { firstIndexWhere, SparquetError } from "@sparquet/engine";
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import type { Differs } from "../differences.ts";
+import type { Differs } from "./differences.ts";
 import { fillString, holdsSql, type Parameters, parameterText } from "./parameters.ts";
 import { containerNode, type DocumentNode } from "./place.ts";
 

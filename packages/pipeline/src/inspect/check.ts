@@ -2,12 +2,12 @@
 
 import { type Connector, type ConnectorContext, loadTestSupport } from "@sparquet/connectors";
 import { field, memoryTable, outputOf, SparquetError, typeText } from "@sparquet/engine";
-import { DIFFERENCES } from "../differences.ts";
 import { checked } from "../document/check.ts";
+import { DIFFERENCES } from "../document/differences.ts";
 import { type Parameters, PLACEHOLDER } from "../document/parameters.ts";
 import type { Place } from "../document/place.ts";
 import { pipelineDocument } from "../document/schema.ts";
-import type { Session } from "../session.ts";
+import type { Session } from "../session/session.ts";
 import { type CheckedDestination, DocumentCheck } from "./check-document.ts";
 import { Doubts, Findings, namesMadeBy } from "./findings.ts";
 import { keyOf, Rehearsal, replacesAll } from "./rehearsal.ts";

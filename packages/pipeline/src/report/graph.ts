@@ -3,9 +3,9 @@ import { typeText } from "@sparquet/engine";
 import prettyMilliseconds from "pretty-ms";
 import type { Place } from "../document/place.ts";
 import { sourceAt } from "../document/syntax.ts";
-import { metricsOf, type Trace, type TraceNode } from "../inspect/trace.ts";
 import { countText, notesOn } from "../inspect/wording.ts";
 import type { Performance } from "../run/performer.ts";
+import { metricsOf, type Trace, type TraceNode } from "../run/trace.ts";
 import { type Html, html, table } from "./html.ts";
 
 const WIDEST_LINE = 26;

@@ -1,9 +1,9 @@
 // The report: one page with no script, which may load nothing.
 import { formatterOf } from "@sparquet/engine";
-import type { Trace } from "../inspect/trace.ts";
 import { countText } from "../inspect/wording.ts";
 import type { PipelineResult, ValidationResult } from "../result.ts";
 import type { Performance } from "../run/performer.ts";
+import type { Trace } from "../run/trace.ts";
 import type { Rows } from "../steps/step.ts";
 import { duration, graphOf } from "./graph.ts";
 import { Html, html, table } from "./html.ts";

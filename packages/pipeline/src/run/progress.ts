@@ -1,5 +1,5 @@
 import { isSparquetError, SparquetError } from "@sparquet/engine";
-import { describeDifference } from "../differences.ts";
+import { describeDifference } from "../document/differences.ts";
 import { PLACEHOLDER } from "../document/parameters.ts";
 import { withoutSecrets } from "../document/secrets.ts";
 import type { OutputMetrics, PipelineResult, StepMetrics, ValidationResult } from "../result.ts";

@@ -1,6 +1,6 @@
 import type { Batch, Relation, Schema, Settings, Value } from "@sparquet/engine";
 import * as v from "valibot";
-import type { Differs } from "../differences.ts";
+import type { Differs } from "../document/differences.ts";
 import type { Place } from "../document/place.ts";
 
 export interface Rows {

@@ -4,7 +4,7 @@ import type { Parameters } from "../document/parameters.ts";
 import { partsOf } from "../document/parts.ts";
 import { sourceAt } from "../document/syntax.ts";
 import { asFailure } from "../run/progress.ts";
-import type { Session } from "../session.ts";
+import type { Session } from "../session/session.ts";
 import { schemaText } from "./compare-rows.ts";
 
 export interface FirstTest {

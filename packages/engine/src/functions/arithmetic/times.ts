@@ -7,7 +7,7 @@ import { clockOf, shiftTimestamp, toLocalMicros } from "../../datetime/time-zone
 import { fail } from "../../errors/sparquet-error.ts";
 import { type Call, type Expr, literal } from "../../expressions/expr.ts";
 import type { Implementation } from "../../expressions/implementation.ts";
-import type { CalendarInterval } from "../../text/intervals.ts";
+import type { CalendarInterval } from "../../text/times/intervals.ts";
 import {
   DATE,
   DAY_TIME_INTERVAL,

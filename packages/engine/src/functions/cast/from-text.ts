@@ -1,5 +1,5 @@
 import { decodeText } from "../../columns/slice.ts";
-import { parseDecimalDigits } from "../../text/parse-number.ts";
+import { parseDecimalDigits } from "../../text/numbers/parse-number.ts";
 import { byteParserOf, parserOf, trimming } from "../../text/parse-value.ts";
 import { isIntegral, MAX_DECIMAL_PRECISION } from "../../types/data-type.ts";
 import { isUnitInterval } from "../../types/families.ts";

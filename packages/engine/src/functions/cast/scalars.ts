@@ -2,7 +2,7 @@
 
 import { daysOf, MICROS_PER_SECOND, SECONDS_PER_DAY, secondsOf, toMicros } from "../../datetime/micros.ts";
 import { clockOf, timeZoneOf, toInstantMicros, toLocalMicros } from "../../datetime/time-zone.ts";
-import { UNIT_SIZES, type UnitIntervalType } from "../../text/intervals.ts";
+import { UNIT_SIZES, type UnitIntervalType } from "../../text/times/intervals.ts";
 import { type DecimalType, isFloating } from "../../types/data-type.ts";
 import { type Exact, MAX_LONG, MIN_LONG, multiplyExact, powerOfTen } from "../../types/exact.ts";
 import { isDatetime, isUnitInterval } from "../../types/families.ts";

@@ -4,7 +4,7 @@ import { clockOf } from "../../datetime/time-zone.ts";
 import { fail } from "../../errors/sparquet-error.ts";
 import { js } from "../../expressions/code.ts";
 import { type Call, literal } from "../../expressions/expr.ts";
-import { type CalendarInterval, UNIT_SIZES } from "../../text/intervals.ts";
+import { type CalendarInterval, UNIT_SIZES } from "../../text/times/intervals.ts";
 import { BYTE, DATE, type DataType, DOUBLE, decimalType, INT, STRING, TIMESTAMP } from "../../types/data-type.ts";
 import type { Exact } from "../../types/exact.ts";
 import { addExact } from "../../types/exact.ts";

@@ -1,10 +1,10 @@
 // The schema and the options that the functions of JSON and CSV take.
 
 import { encodeText } from "../../columns/slice.ts";
+import { typeFromJson } from "../../ddl/json-schema.ts";
+import { parseTypeOrSchema } from "../../ddl/parse-type.ts";
 import { fail, isSparquetError, notSupported, SparquetError } from "../../errors/sparquet-error.ts";
 import { quoteName } from "../../errors/suggest.ts";
-import { typeFromJson } from "../../sql/json-schema.ts";
-import { parseTypeOrSchema } from "../../sql/parse-type.ts";
 import type { DatetimeFormats } from "../../text/datetime-formats.ts";
 import { arrayType, childTypes, type DataType, field, mapType, STRING, structType } from "../../types/data-type.ts";
 import { typeText } from "../../types/type-text.ts";

@@ -1,5 +1,5 @@
 import { fail } from "../../errors/sparquet-error.ts";
-import { javaRegex } from "../../text/java-regex.ts";
+import { javaRegex } from "../../text/regex/java-regex.ts";
 import { parseUri } from "../../text/uri.ts";
 import { STRING } from "../../types/data-type.ts";
 import type { ScalarFunction } from "../definition.ts";

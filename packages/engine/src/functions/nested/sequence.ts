@@ -1,7 +1,7 @@
 import { daysOf, MICROS_PER_DAY, secondsOf } from "../../datetime/micros.ts";
 import { clockOf, shiftTimestamp, type TimeZone } from "../../datetime/time-zone.ts";
 import { fail } from "../../errors/sparquet-error.ts";
-import type { CalendarInterval } from "../../text/intervals.ts";
+import type { CalendarInterval } from "../../text/times/intervals.ts";
 import { arrayType, type DataType, isIntegral } from "../../types/data-type.ts";
 import { addExact, type Exact, multiplyExact, subtractExact } from "../../types/exact.ts";
 import { isDatetime, isInterval } from "../../types/families.ts";

@@ -2,7 +2,7 @@ import { encodeText, type Slice, sliceText } from "../../columns/slice.ts";
 import { fail } from "../../errors/sparquet-error.ts";
 import type { Call } from "../../expressions/expr.ts";
 import type { Implementation } from "../../expressions/implementation.ts";
-import { javaRegex } from "../../text/java-regex.ts";
+import { javaRegex } from "../../text/regex/java-regex.ts";
 import { isContinuation } from "../../text/utf8.ts";
 import { BOOLEAN, STRING } from "../../types/data-type.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";

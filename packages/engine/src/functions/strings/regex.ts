@@ -2,7 +2,7 @@
 import { ByteBuffer, type Slice, sliceText } from "../../columns/slice.ts";
 import { fail } from "../../errors/sparquet-error.ts";
 import type { Call } from "../../expressions/expr.ts";
-import { type JavaPattern, javaPattern } from "../../text/java-regex.ts";
+import { type JavaPattern, javaPattern } from "../../text/regex/java-regex.ts";
 import { withoutLoneSurrogates } from "../../text/utf8.ts";
 import { arrayType, INT, STRING } from "../../types/data-type.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";

@@ -18,7 +18,7 @@ import { bitsOf, fitsBits } from "../../types/numeric.ts";
 import type { Settings } from "../../types/settings.ts";
 import { spellsWord } from "../ascii.ts";
 import { datetimeParserOf } from "../datetime-formats.ts";
-import { parseDouble, parseInt64, parseInteger } from "../parse-number.ts";
+import { parseDouble, parseInt64, parseInteger } from "../numbers/parse-number.ts";
 import { type ByteParser, byteParserOf, parserOf } from "../parse-value.ts";
 import { type CsvDialect, decimalRespeller, isEnglish, namedNumbers } from "./dialect.ts";
 

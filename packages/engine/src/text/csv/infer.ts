@@ -17,9 +17,9 @@ import {
 import type { Settings } from "../../types/settings.ts";
 import { DOT, isDigit, MINUS, spellsWord, ZERO } from "../ascii.ts";
 import { datetimeParserOf } from "../datetime-formats.ts";
-import { parseIsoDate } from "../parse-datetime.ts";
-import { parseDouble, parseInt64, parseInteger } from "../parse-number.ts";
+import { parseDouble, parseInt64, parseInteger } from "../numbers/parse-number.ts";
 import { trimming } from "../parse-value.ts";
+import { parseIsoDate } from "../times/parse-datetime.ts";
 import { type CsvDialect, namedNumbers } from "./dialect.ts";
 
 const IS_INT = 1;

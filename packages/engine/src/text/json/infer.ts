@@ -18,7 +18,7 @@ import {
 import { fitsBits } from "../../types/numeric.ts";
 import type { Settings } from "../../types/settings.ts";
 import { type DatetimeFormats, datetimeParserOf } from "../datetime-formats.ts";
-import { parseDecimalDigits } from "../parse-number.ts";
+import { parseDecimalDigits } from "../numbers/parse-number.ts";
 import type { JsonCursor, JsonToken } from "./cursor.ts";
 import { KeyIndex } from "./keys.ts";
 

@@ -17,7 +17,7 @@ import type { Settings } from "../../types/settings.ts";
 import { typeText } from "../../types/type-text.ts";
 import type { Value } from "../../types/value.ts";
 import { type DatetimeFormats, datetimeParserOf } from "../datetime-formats.ts";
-import { parseDouble, parseInteger } from "../parse-number.ts";
+import { parseDouble, parseInteger } from "../numbers/parse-number.ts";
 import { byteParserOf } from "../parse-value.ts";
 import { encodeVariant, readVariant } from "../variant.ts";
 import type { JsonCursor, JsonToken } from "./cursor.ts";

@@ -5,8 +5,8 @@ import { timeZoneOf } from "../../datetime/time-zone.ts";
 import { instantiate, js } from "../../expressions/code.ts";
 import type { Exact } from "../../types/exact.ts";
 import { LETTER_Z, ZERO } from "../ascii.ts";
-import { writeOffset, writeYear } from "../format-datetime.ts";
-import { writeDigits } from "../format-number.ts";
+import { writeDigits } from "../numbers/format-number.ts";
+import { writeOffset, writeYear } from "../times/format-datetime.ts";
 import {
   ERA_NAMES,
   hasLetter,

@@ -4,7 +4,7 @@ import { SECONDS_PER_DAY, toMicros } from "../../datetime/micros.ts";
 import { type TimeZone, UTC } from "../../datetime/time-zone.ts";
 import type { Exact } from "../../types/exact.ts";
 import { COLON, isDigit, LETTER_Z, MINUS, PLUS, spellsWord } from "../ascii.ts";
-import { FieldCursor } from "../parse-datetime.ts";
+import { FieldCursor } from "../times/parse-datetime.ts";
 import {
   ERA_NAMES,
   hasLetter,

@@ -1,5 +1,5 @@
 // The character classes and escapes of Java's regular expressions.
-import { notSupported } from "../errors/sparquet-error.ts";
+import { notSupported } from "../../errors/sparquet-error.ts";
 
 /** JavaScript source that matches one character. */
 export type CharacterSet = string;

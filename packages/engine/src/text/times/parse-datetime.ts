@@ -1,11 +1,11 @@
 // Dates and timestamps in the spellings that Spark's casts take. The text is already trimmed.
-import { compareBytes, decodeText } from "../columns/slice.ts";
-import { daysFromCivil, isValidDate } from "../datetime/calendar.ts";
-import { daysOf, SECONDS_PER_DAY, toMicros } from "../datetime/micros.ts";
-import { findTimeZone, type TimeZone, UTC } from "../datetime/time-zone.ts";
-import type { Exact } from "../types/exact.ts";
-import { fitsBits } from "../types/numeric.ts";
-import { COLON, DOT, isDigit, LETTER_T, LETTER_Z, MINUS, PLUS, SPACE, ZERO } from "./ascii.ts";
+import { compareBytes, decodeText } from "../../columns/slice.ts";
+import { daysFromCivil, isValidDate } from "../../datetime/calendar.ts";
+import { daysOf, SECONDS_PER_DAY, toMicros } from "../../datetime/micros.ts";
+import { findTimeZone, type TimeZone, UTC } from "../../datetime/time-zone.ts";
+import type { Exact } from "../../types/exact.ts";
+import { fitsBits } from "../../types/numeric.ts";
+import { COLON, DOT, isDigit, LETTER_T, LETTER_Z, MINUS, PLUS, SPACE, ZERO } from "../ascii.ts";
 
 /** A position in text, from which fields are read. */
 export class FieldCursor {

@@ -1,7 +1,7 @@
-import type { ByteBuffer } from "../columns/slice.ts";
-import type { Exact } from "../types/exact.ts";
-import { DOUBLE_POWERS_OF_TEN } from "../types/numeric.ts";
-import { DOT, MINUS, ZERO } from "./ascii.ts";
+import type { ByteBuffer } from "../../columns/slice.ts";
+import type { Exact } from "../../types/exact.ts";
+import { DOUBLE_POWERS_OF_TEN } from "../../types/numeric.ts";
+import { DOT, MINUS, ZERO } from "../ascii.ts";
 import { productError } from "./product-error.ts";
 
 /** Writes a safe integer that is not negative, with leading zeros up to the width. */

@@ -1,6 +1,6 @@
 // The formats of `to_char` and `to_number`, such as `$9,999.99MI`.
-import { fail } from "../errors/sparquet-error.ts";
-import { type Exact, toExact } from "../types/exact.ts";
+import { fail } from "../../errors/sparquet-error.ts";
+import { type Exact, toExact } from "../../types/exact.ts";
 import { splitDigits } from "./decimal-format.ts";
 
 const SHAPE = /^(S|MI)?(\$)?(S|MI)?((?:[09]+(?:,[09]+)*)?)(?:(\.)((?:[09]+(?:,[09]+)*)?))?(S|MI)?(PR)?$/;

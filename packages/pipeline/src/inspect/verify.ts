@@ -11,16 +11,16 @@ import {
   scalarSyntax,
   type Value,
 } from "@sparquet/engine";
+import { KeptPass, type Outlet } from "../remote/kept-pass.ts";
 import type { PipelineResult } from "../result.ts";
 import { localVenue } from "../run/local-venue.ts";
 import { PipelineRun } from "../run/pipeline.ts";
 import type { Venue } from "../run/venue.ts";
-import type { RunOptions, Session } from "../session.ts";
+import type { RunOptions, Session } from "../session/session.ts";
 import { INGESTION_TS } from "../steps/combine.ts";
 import type { Backend, Rows } from "../steps/step.ts";
 import { cellOfValue } from "../testing/cells.ts";
 import { diffRows, schemaText } from "../testing/compare-rows.ts";
-import { KeptPass, type Outlet } from "./kept-pass.ts";
 
 export interface Comparison {
   /** `input`, `validations`, or a destination's path in the document. */

@@ -12,28 +12,28 @@ import {
   type Schema,
   type Settings,
 } from "@sparquet/engine";
-import { checked } from "./document/check.ts";
-import { loadDocument } from "./document/load.ts";
-import type { Parameters } from "./document/parameters.ts";
-import type { Json, Place } from "./document/place.ts";
-import { pipelineDocument } from "./document/schema.ts";
-import { secretsIn } from "./document/secrets.ts";
-import { tableOf } from "./extensions/adapters.ts";
-import type { TableData } from "./extensions/types.ts";
-import type { Trace } from "./inspect/trace.ts";
-import type { Cluster } from "./remote/index.ts";
-import type { PipelineResult } from "./result.ts";
-import { RULES } from "./rules/registry.ts";
-import { type Configs, checkConfig, settingsOf, WAREHOUSE } from "./run/configs.ts";
-import { Formats } from "./run/formats.ts";
-import { LocalBackend } from "./run/local-backend.ts";
-import { localVenue } from "./run/local-venue.ts";
-import type { Performance, Performer } from "./run/performer.ts";
-import { PipelineRun } from "./run/pipeline.ts";
-import { asFailure, Progress } from "./run/progress.ts";
-import { SessionViews } from "./run/views.ts";
-import { STEPS } from "./steps/registry.ts";
-import type { StepContext } from "./steps/step.ts";
+import { checked } from "../document/check.ts";
+import { loadDocument } from "../document/load.ts";
+import type { Parameters } from "../document/parameters.ts";
+import type { Json, Place } from "../document/place.ts";
+import { pipelineDocument } from "../document/schema.ts";
+import { secretsIn } from "../document/secrets.ts";
+import { tableOf } from "../extensions/adapters.ts";
+import type { TableData } from "../extensions/types.ts";
+import type { Cluster } from "../remote/index.ts";
+import type { PipelineResult } from "../result.ts";
+import { RULES } from "../rules/registry.ts";
+import { type Configs, checkConfig, settingsOf, WAREHOUSE } from "../run/configs.ts";
+import { Formats } from "../run/formats.ts";
+import { LocalBackend } from "../run/local-backend.ts";
+import { localVenue } from "../run/local-venue.ts";
+import type { Performance, Performer } from "../run/performer.ts";
+import { PipelineRun } from "../run/pipeline.ts";
+import { asFailure, Progress } from "../run/progress.ts";
+import type { Trace } from "../run/trace.ts";
+import { SessionViews } from "../run/views.ts";
+import { STEPS } from "../steps/registry.ts";
+import type { StepContext } from "../steps/step.ts";
 
 export interface SparquetOptions {
   /** Spark configs for the session. A pipeline's own apply over them while it runs. */
@@ -137,7 +137,7 @@ export class Session {
 
   /** The same one until the session stops, so that its views last. */
   async clusterAt(url: string): Promise<Cluster> {
-    const cluster = this.clusters.get(url) ?? new (await import("./remote/index.ts")).Cluster(url);
+    const cluster = this.clusters.get(url) ?? new (await import("../remote/index.ts")).Cluster(url);
     this.clusters.set(url, cluster);
     return cluster;
   }
@@ -198,7 +198,7 @@ export class Session {
     const performance = { document, backend, progress, vocabulary };
     const trace =
       metrics || record
-        ? new (await import("./inspect/trace.ts")).Trace(record && ((relation) => backend.schemaOf(relation)))
+        ? new (await import("../run/trace.ts")).Trace(record && ((relation) => backend.schemaOf(relation)))
         : undefined;
     if (trace) record?.(trace, performance);
     try {

@@ -1,10 +1,10 @@
-import { type ByteBuffer, copyBytes } from "../columns/slice.ts";
-import { civilFromDays } from "../datetime/calendar.ts";
-import { daysOf, fractionOf, secondOfDay, secondsOf } from "../datetime/micros.ts";
-import type { TimeZone } from "../datetime/time-zone.ts";
-import type { Exact } from "../types/exact.ts";
-import { COLON, DOT, LETTER_T, LETTER_Z, MINUS, PLUS, SPACE, ZERO } from "./ascii.ts";
-import { trimFraction, writeDigits } from "./format-number.ts";
+import { type ByteBuffer, copyBytes } from "../../columns/slice.ts";
+import { civilFromDays } from "../../datetime/calendar.ts";
+import { daysOf, fractionOf, secondOfDay, secondsOf } from "../../datetime/micros.ts";
+import type { TimeZone } from "../../datetime/time-zone.ts";
+import type { Exact } from "../../types/exact.ts";
+import { COLON, DOT, LETTER_T, LETTER_Z, MINUS, PLUS, SPACE, ZERO } from "../ascii.ts";
+import { trimFraction, writeDigits } from "../numbers/format-number.ts";
 
 /** Writes a separator and two digits. */
 function writePair(out: ByteBuffer, separator: number, value: number): void {

@@ -1,5 +1,5 @@
 // Java's regular expressions as JavaScript's. What has no equivalent is refused.
-import { fail, isSparquetError, notSupported } from "../errors/sparquet-error.ts";
+import { fail, isSparquetError, notSupported } from "../../errors/sparquet-error.ts";
 import { type CharacterSet, ESCAPE, escapedCharacter, literally, namedSet, readClass, setOf } from "./regex-sets.ts";
 
 const AT_START = "(?<![^])";

@@ -1,9 +1,9 @@
 // Numbers from bytes. None of these trims, and each gives `undefined` for anything but a number.
-import { decodeText } from "../columns/slice.ts";
-import { readInt64 } from "../columns/words.ts";
-import { type Exact, toExact } from "../types/exact.ts";
-import { DOUBLE_POWERS_OF_TEN, shiftDigits } from "../types/numeric.ts";
-import { DOT, MINUS, PLUS, ZERO } from "./ascii.ts";
+import { decodeText } from "../../columns/slice.ts";
+import { readInt64 } from "../../columns/words.ts";
+import { type Exact, toExact } from "../../types/exact.ts";
+import { DOUBLE_POWERS_OF_TEN, shiftDigits } from "../../types/numeric.ts";
+import { DOT, MINUS, PLUS, ZERO } from "../ascii.ts";
 import { productError } from "./product-error.ts";
 
 const SAFE_BELOW = 9e15;

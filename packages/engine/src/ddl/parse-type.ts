@@ -1,4 +1,5 @@
 import { didYouMean } from "../errors/suggest.ts";
+import { Cursor } from "../tokens/cursor.ts";
 import {
   arrayType,
   type DataType,
@@ -14,7 +15,6 @@ import {
   structType,
   type YearMonthUnit,
 } from "../types/data-type.ts";
-import { Cursor } from "./cursor.ts";
 
 const SIMPLE_TYPES: Record<string, SimpleType["kind"]> = {
   BOOLEAN: "boolean",

@@ -1,9 +1,9 @@
 // The text of the three interval types.
-import { MICROS_PER_UNIT } from "../datetime/micros.ts";
-import type { DayTimeIntervalType, DayTimeUnit, YearMonthIntervalType } from "../types/data-type.ts";
-import { addExact, type Exact, multiplyExact, negateExact, toExact } from "../types/exact.ts";
-import { bitsOf, fitsBits, quotientExact, remainderExact } from "../types/numeric.ts";
-import { typeText } from "../types/type-text.ts";
+import { MICROS_PER_UNIT } from "../../datetime/micros.ts";
+import type { DayTimeIntervalType, DayTimeUnit, YearMonthIntervalType } from "../../types/data-type.ts";
+import { addExact, type Exact, multiplyExact, negateExact, toExact } from "../../types/exact.ts";
+import { bitsOf, fitsBits, quotientExact, remainderExact } from "../../types/numeric.ts";
+import { typeText } from "../../types/type-text.ts";
 
 export type UnitIntervalType = YearMonthIntervalType | DayTimeIntervalType;
 export type CalendarInterval = readonly [months: number, days: number, micros: Exact];

@@ -1,7 +1,7 @@
 // Java's `DecimalFormat`, in the US locale.
-import { fail, notSupported } from "../errors/sparquet-error.ts";
-import { type Exact, multiplyExact, toExact } from "../types/exact.ts";
-import { dropDigits, shortestDecimal } from "../types/numeric.ts";
+import { fail, notSupported } from "../../errors/sparquet-error.ts";
+import { type Exact, multiplyExact, toExact } from "../../types/exact.ts";
+import { dropDigits, shortestDecimal } from "../../types/numeric.ts";
 
 const AFFIX = "(?:'[^']*'|[^#0,.;'])*";
 const PATTERN = new RegExp(`^(${AFFIX})([#,]*[0,]*)(\\.0*#*)?(${AFFIX})(?:;(?:(${AFFIX})[#0,.]+(${AFFIX}))?)?$`);

@@ -1,7 +1,7 @@
 import type { Table as ArrowTable } from "apache-arrow";
-import { readerOf, ruleOf, stepOf, writerOf } from "./extensions/adapters.ts";
-import type { Reader, Transformation, Validator, Writer } from "./extensions/types.ts";
-import type { PipelineResult } from "./result.ts";
+import { readerOf, ruleOf, stepOf, writerOf } from "../extensions/adapters.ts";
+import type { Reader, Transformation, Validator, Writer } from "../extensions/types.ts";
+import type { PipelineResult } from "../result.ts";
 import { type RunOptions, Session, type SparquetOptions } from "./session.ts";
 import { type DeltaTable, deltaTableAt } from "./tables.ts";
 
@@ -28,7 +28,7 @@ export class Sparquet {
   /** Runs a query over the session's views and the warehouse's tables. A failure is thrown, with an `errorClass`. */
   async sql(query: string, { signal }: Pick<RunOptions, "signal"> = {}): Promise<ArrowTable> {
     const { schema, batches, settings } = await this.session.query(query, signal);
-    return (await import("./arrow/to-arrow.ts")).toArrow(schema, batches, settings);
+    return (await import("../arrow/to-arrow.ts")).toArrow(schema, batches, settings);
   }
 
   /** A Delta table, to look after. */
