@@ -1,16 +1,18 @@
 // Every JSON example in docs/ is run. The word after a block's `json` says what it is.
-import { cpSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
 import { loadConfig } from "../packages/pipeline/src/config/load.ts";
 import { DIFFERENCES } from "../packages/pipeline/src/document/differences.ts";
 import { runTestFile } from "../packages/pipeline/src/testing/run-file.ts";
 import { workspace } from "../packages/pipeline/test/workspace.ts";
 
+const input = { format: "csv", path: "data/orders.csv" };
 const DOCUMENTS = {
   pipeline: (document) => document,
-  step: (steps) => ({ transformations: [steps].flat() }),
-  rule: (rules) => ({ validations: { rules: [rules].flat() } }),
+  step: (steps) => ({ input, transformations: [steps].flat() }),
+  rule: (rules) => ({ input, validations: { rules: [rules].flat() } }),
 };
 
 const examples = readdirSync("docs")
@@ -34,8 +36,7 @@ test.each(examples)("example $number of $page", async ({ kind, text }) => {
     expect(await runTestFile(join(root, "example.test.json"))).toMatchObject([{ problems: [] }]);
     return;
   }
-  const document = { input: { format: "csv", path: "data/orders.csv" }, ...DOCUMENTS[kind](JSON.parse(text)) };
-  const result = await run(document, { params: { region: "br", statuses: ["SHIPPED"] } });
+  const result = await run(DOCUMENTS[kind](JSON.parse(text)), { params: { region: "br", statuses: ["SHIPPED"] } });
   expect(result.error).toBeNull();
   expect(result.rowsWritten).toBeGreaterThan(0);
 });
@@ -43,4 +44,14 @@ test.each(examples)("example $number of $page", async ({ kind, text }) => {
 test("the page of differences lists every warning", () => {
   const listed = [...readFileSync("docs/differences.md", "utf8").matchAll(/^\| `([a-z-]+)` +\|/gm)].map(([, id]) => id);
   expect(listed.sort()).toEqual(Object.keys(DIFFERENCES).sort());
+});
+
+test("the README lists every page", () => {
+  const readme = readFileSync("README.md", "utf8");
+  expect(readdirSync("docs").filter((page) => !readme.includes(`(docs/${page})`))).toEqual([]);
+});
+
+test.each(globSync(["*.md", "docs/*.md", "examples/**/README.md"]))("the links of %s lead to files", (page) => {
+  const links = [...readFileSync(page, "utf8").matchAll(/\]\((?!https:)([^)#]+)/g)].map(([, link]) => link);
+  expect(links.filter((link) => !existsSync(join(dirname(page), link)))).toEqual([]);
 });
