@@ -2,6 +2,9 @@
 import { basename } from "node:path/posix";
 
 const DEFAULT_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+const ESCAPED = /[^ -~\u0080-\uffff]|["#%'*/:=?\\{[\]^]/g;
+/** As in Spark, Windows escapes four more. */
+const ESCAPED_HERE = process.platform === "win32" ? new RegExp(`${ESCAPED.source}|[ <>|]`, "g") : ESCAPED;
 
 export function isPartitionFolder(path: string): boolean {
   return basename(path).indexOf("=") > 0;
@@ -21,7 +24,7 @@ export function parsePartitionFolder(name: string): { column: string; value: str
 
 function escapeName(name: string): string {
   return name.replace(
-    /[^ -~\u0080-\uffff]|["#%'*/:=?\\{[\]^]/g,
+    ESCAPED_HERE,
     (character) => `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`,
   );
 }

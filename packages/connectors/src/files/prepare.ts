@@ -10,6 +10,7 @@ import { withClaim } from "./claim.ts";
 import { dataSetFiles, deltaTableAround, partitionFiles, partitioningOf } from "./data-set.ts";
 import type { FileFormat } from "./format.ts";
 import { applyJournal, carryOut, commitJournal, type Journal, settleAbove, stageSuccessMarker } from "./journal.ts";
+import { checkPartitionsStayApart, checkStagedStayApart } from "./letter-case.ts";
 import { filesRead } from "./open.ts";
 import { isPartitionFolder } from "./partition-path.ts";
 import { resolvePartitioning, schemaOf, totalRows, writeFiles } from "./sink.ts";
@@ -113,6 +114,7 @@ export async function prepareFolder(
       if (mode === "ignore") return undefined;
       fail("PATH_ALREADY_EXISTS", `Path ${path} already exists.`, "Set the mode to overwrite or append.");
     }
+    await checkPartitionsStayApart(storage, path, stagedPaths());
     const journal = {
       staging: basename(staged),
       added: stagedPaths(),
@@ -149,6 +151,7 @@ export async function prepareFolder(
       files = await writeFiles(runner, plan, payload);
       // As in Spark, a file of no rows keeps the schema or the header.
       if (files.length === 0) files = await (await openFileWriter(format, payload, settings)).open(0).close();
+      await checkStagedStayApart(storage, staging, stagedPaths());
       await stageSuccessMarker(storage, staging);
       return totalRows(files);
     },

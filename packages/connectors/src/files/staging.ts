@@ -1,9 +1,8 @@
 // Hidden folders for files that are not yet published.
 
-import { dirname } from "node:path/posix";
 import { fail } from "@sparquet/engine";
 import { mapOn } from "../storage/concurrent.ts";
-import type { Location } from "../storage/open.ts";
+import { type Location, parentOf } from "../storage/open.ts";
 import { isAbandoned, ownedName } from "../storage/owner.ts";
 import type { Storage } from "../storage/storage.ts";
 import { applyJournal } from "./journal.ts";
@@ -19,8 +18,8 @@ export function isOurs(name: string): boolean {
  */
 export async function newStaging({ storage, path }: Location): Promise<string> {
   let folder = path;
-  while (!storage.isObjectStore && folder !== dirname(folder) && !(await storage.stat(folder)))
-    folder = dirname(folder);
+  while (!storage.isObjectStore && folder !== parentOf(folder) && !(await storage.stat(folder)))
+    folder = parentOf(folder);
   await clearAbandoned(storage, folder);
   return `${folder}/${ownedName("staging")}`;
 }

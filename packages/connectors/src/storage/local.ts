@@ -1,5 +1,6 @@
 // The calls are synchronous: every core already runs one of our threads, so Node's I/O pool would only add hand-offs.
 import * as fs from "node:fs";
+import { parse } from "node:path";
 import { basename, dirname } from "node:path/posix";
 import { fail } from "@sparquet/engine";
 import { ownedName } from "./owner.ts";
@@ -17,7 +18,7 @@ export const localStorage: Storage = {
   stat: async (path) => entryAt(path),
 
   async list(folder) {
-    const names = attempt("list", folder, () => fs.readdirSync(folder), ABSENT) ?? [];
+    const names = attempt("list", folder, () => fs.readdirSync(`${folder}/`), ABSENT) ?? [];
     return names.sort().flatMap((name) => entryAt(`${folder}/${name}`) ?? []);
   },
 
@@ -102,7 +103,8 @@ export const localStorage: Storage = {
   },
 
   async remove(path) {
-    attempt("remove", path, () => fs.rmSync(path, { recursive: true, force: true }), ABSENT);
+    // On Windows a virus scanner may hold a new file for a moment.
+    attempt("remove", path, () => fs.rmSync(path, { recursive: true, force: true, maxRetries: 3 }), ABSENT);
   },
 
   async removeIfEmpty(folder) {
@@ -127,7 +129,10 @@ function entryAt(path: string): Entry | undefined {
 }
 
 function makeParent(path: string): void {
-  attempt("create the folder", dirname(path), () => fs.mkdirSync(dirname(path), { recursive: true }));
+  const folder = dirname(path);
+  // Windows refuses to make the root of a drive or a share, even though it exists.
+  if (parse(folder).root === folder) return;
+  attempt("create the folder", folder, () => fs.mkdirSync(folder, { recursive: true }));
 }
 
 function withFile(

@@ -1,4 +1,4 @@
-import { resolve, sep } from "node:path";
+import platformPaths from "node:path";
 import { dirname } from "node:path/posix";
 import { fail, notSupported } from "@sparquet/engine";
 import { localStorage } from "./local.ts";
@@ -49,9 +49,9 @@ export function resolveRecorded(recorded: string, table: Location, workingDirect
   return path;
 }
 
-/** The root, or a bucket, is its own parent. */
+/** The root, a drive or a bucket is its own parent. */
 export function parentOf(path: string): string {
-  return /^s3:\/\/[^/]*$/.test(path) ? path : dirname(path);
+  return /^(s3:\/\/[^/]*|[a-z]:)$/i.test(path) ? path : dirname(path);
 }
 
 function parsePath(path: string, workingDirectory: string): { kind: StorageSpec["kind"]; path: string; url?: string } {
@@ -70,5 +70,12 @@ function parsePath(path: string, workingDirectory: string): { kind: StorageSpec[
   const scheme = /^([a-z][a-z0-9+.-]+):\//i.exec(local)?.[1];
   if (scheme)
     notSupported(`The storage ${scheme}:/${local.includes("://") ? "/" : ""}`, "Use a local path, or s3://bucket/key.");
-  return { kind: "local", path: resolve(workingDirectory, local).replaceAll(sep, "/") };
+  return { kind: "local", path: absoluteLocalPath(local, workingDirectory) };
+}
+
+/** With `/` between its parts on every platform. */
+export function absoluteLocalPath(path: string, workingDirectory: string, { resolve, sep } = platformPaths): string {
+  // What is left of `file:///C:/data` has a slash before its drive.
+  const native = sep === "/" ? path : path.replace(/^\/(?=[a-z]:)/i, "");
+  return resolve(workingDirectory, native).replaceAll(sep, "/");
 }

@@ -1,9 +1,10 @@
-import { posix } from "node:path";
+import { posix, sep } from "node:path";
 
 /** One spelling for the schemes that reach the same files, in one letter case, since some disks have only one. */
 function namesIn(path: string): string[] {
   const plain = path
     .toLowerCase()
+    .replaceAll(sep, "/")
     .replace(/^file:\/+/, "/")
     .replace(/^s3[an]:/, "s3:");
   return posix.normalize(plain).split("/").filter(Boolean);

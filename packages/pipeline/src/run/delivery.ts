@@ -1,5 +1,5 @@
 // One destination: its own steps, its columns, and its prepared write.
-import { resolve } from "node:path";
+import { resolve, sep } from "node:path";
 import type { PreparedWrite, WriteMode } from "@sparquet/connectors";
 import {
   didYouMean,
@@ -89,7 +89,7 @@ export function sourcesOf(rows: Relation, { frames }: StepContext): string[] {
 /** Whether two paths, globs or names may mean the same data. */
 export function mayOverlap(a: string, b: string, workingDirectory: string): boolean {
   const [first, second] = [a, b].map(
-    (path) => `${resolve(workingDirectory, path.replace(/^global_temp\.|^s3a?:|[*?[{].*/gi, "")).toLowerCase()}/`,
+    (path) => resolve(workingDirectory, path.replace(/^global_temp\.|^s3a?:|[*?[{].*/gi, "")).toLowerCase() + sep,
   );
   return first.startsWith(second) || second.startsWith(first);
 }

@@ -239,7 +239,7 @@ export class Session {
       onWorkersReady: this.hooks.onWorkersReady,
     });
     const settings = settingsOf(configs);
-    const folder = warehouse ?? configs.get(WAREHOUSE)?.replace(/^file:(?:\/\/)?/, "") ?? "spark-warehouse";
+    const folder = warehouse ?? configs.get(WAREHOUSE) ?? "spark-warehouse";
     return new LocalBackend(
       {
         execution: this.engine.begin({
@@ -248,7 +248,7 @@ export class Session {
           watch: this.hooks.watch,
         }),
         workingDirectory,
-        warehouse: folder.includes("://") ? folder : resolve(workingDirectory, folder),
+        warehouse: /^file:|:\/\//.test(folder) ? folder : resolve(workingDirectory, folder),
         configs,
         views,
         warn: (message) => progress.warn(message),
