@@ -4,7 +4,7 @@ import type { Options } from "./connector.ts";
 export type OptionParser<T> = (value: string | readonly string[], name: string) => T;
 
 /** By each option's documented spelling. */
-export type OptionSpec = Readonly<Record<string, OptionParser<unknown>>>;
+type OptionSpec = Readonly<Record<string, OptionParser<unknown>>>;
 
 /** An option that was not given is absent. */
 export type OptionValues<Spec extends OptionSpec> = { readonly [Name in keyof Spec]?: ReturnType<Spec[Name]> };

@@ -10,7 +10,7 @@ import type { Settings } from "./types/settings.ts";
 
 const DEFAULT_SHARE_OF_MEMORY = 0.5;
 
-export interface EngineOptions {
+interface EngineOptions {
   readonly threadCode: ThreadCode;
   /** A module that calls `serveJobs` with the same `threadCode`. */
   readonly workerUrl: URL;
@@ -27,7 +27,7 @@ export interface EngineOptions {
   readonly onWorkersReady?: () => void;
 }
 
-export interface ExecutionOptions {
+interface ExecutionOptions {
   readonly settings: Settings;
   readonly signal?: AbortSignal;
   /** Told of each phase as it starts. */

@@ -11,7 +11,7 @@ const HISTORY_LINES = 1000;
 const PARTS = /'(?:[^'\\]|\\.)*'?|"(?:[^"\\]|\\.)*"?|`[^`]*`?|--[^\n]*|\/\*.*?(?:\*\/|$)|;/gs;
 
 /** The finished statements, and last the text after them. */
-export function statementsOf(text: string): string[] {
+function statementsOf(text: string): string[] {
   const ends = [...text.matchAll(PARTS)].filter(([part]) => part === ";").map(({ index }) => index);
   return [...ends, text.length].map((end, at) => text.slice((ends[at - 1] ?? -1) + 1, end));
 }

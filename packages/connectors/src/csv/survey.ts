@@ -22,7 +22,7 @@ export interface CsvRange extends FileRange {
   readonly dropsReturns: boolean;
 }
 
-export interface SurveySetup {
+interface SurveySetup {
   readonly options: CsvOptions;
   readonly width: number;
   readonly infers: boolean;

@@ -42,11 +42,11 @@ export interface AddFile extends FileAction {
   readonly stats?: string | null;
 }
 
-export interface RemoveFile extends FileAction {
+interface RemoveFile extends FileAction {
   readonly deletionTimestamp?: number | null;
 }
 
-export interface CommitInfo {
+interface CommitInfo {
   readonly inCommitTimestamp?: number;
   readonly operation?: string;
   readonly operationParameters?: Readonly<Record<string, unknown>>;

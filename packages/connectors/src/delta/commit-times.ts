@@ -6,7 +6,7 @@ import { type Log, readCommit } from "./log.ts";
 import { isEnabled } from "./properties.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-export interface TimedCommit {
+interface TimedCommit {
   readonly version: number;
   /** Milliseconds since 1970. */
   readonly time: number;

@@ -10,6 +10,7 @@ import {
   fail,
   newAttribute,
   notSupported,
+  quoteName,
   resolveCall,
   resolveContextOf,
   type Settings,
@@ -19,7 +20,8 @@ import {
 import { showRows } from "../merge/matches.ts";
 import { scanAs } from "../merge/target.ts";
 import { asNullable } from "../schema/merge.ts";
-import { type Layout, NAME_RULES } from "./layout.ts";
+import { TABLE_NAME_RULES } from "../schema/names.ts";
+import type { Layout } from "./layout.ts";
 
 const CHECK_PREFIX = "delta.constraints.";
 const LENGTH_KEY = "__CHAR_VARCHAR_TYPE_STRING";
@@ -31,13 +33,13 @@ interface Constraint {
   readonly sql: string;
 }
 
-export type RowCheck = (rows: () => Promise<Table>, execution: Execution) => Promise<void>;
+type RowCheck = (rows: () => Promise<Table>, execution: Execution) => Promise<void>;
 
 export function bindConstraints(layout: Layout, settings: Settings): RowCheck {
   const columns = asNullable(layout.schema).map(newAttribute);
   const constraints = constraintsOf(layout).map((constraint) => ({
     ...constraint,
-    holds: bindCondition(constraint.sql, { T: columns }, { ...settings, ...NAME_RULES }),
+    holds: bindCondition(constraint.sql, { T: columns }, { ...settings, ...TABLE_NAME_RULES }),
   }));
   return async (rows, execution) => {
     if (constraints.length === 0) return;
@@ -70,7 +72,7 @@ function constraintsOf({ configuration, schema, jsonSchema }: Layout): Constrain
       check(`The CHECK constraint ${key.slice(CHECK_PREFIX.length)} (${sql})`, sql);
   }
   for (const { name, type, nullable, generatedAs } of schema) {
-    const column = quoted(name);
+    const column = quoteName(name);
     if (generatedAs)
       check(
         `The generated column ${column} (${generatedAs})`,
@@ -86,7 +88,7 @@ function constraintsOf({ configuration, schema, jsonSchema }: Layout): Constrain
       check(`The invariant (${sql})`, sql);
     }
     if (typeof limited !== "string") continue;
-    const column = quoted(field.name);
+    const column = quoteName(field.name);
     const length = jsonSchema.fields.includes(field) && /^varchar\((\d+)\)$/i.exec(limited)?.[1];
     if (!length) notSupported(`Writing to a Delta table whose column ${column} is ${limited}`);
     check(
@@ -98,10 +100,6 @@ function constraintsOf({ configuration, schema, jsonSchema }: Layout): Constrain
   return constraints;
 }
 
-function quoted(name: string): string {
-  return `\`${name.replaceAll("`", "``")}\``;
-}
-
 /** Absent when a null may stand anywhere in the value. */
 function notNullSql(value: string, type: DataType, nullable: boolean, depth: number): string | undefined {
   const each = (list: string, element: DataType, containsNull: boolean): string | undefined => {
@@ -110,7 +108,7 @@ function notNullSql(value: string, type: DataType, nullable: boolean, depth: num
   };
   let parts: (string | undefined)[] = [];
   if (type.kind === "struct")
-    parts = type.fields.map((own) => notNullSql(`${value}.${quoted(own.name)}`, own.type, own.nullable, depth));
+    parts = type.fields.map((own) => notNullSql(`${value}.${quoteName(own.name)}`, own.type, own.nullable, depth));
   if (type.kind === "array") parts = [each(value, type.element, type.containsNull)];
   if (type.kind === "map")
     parts = [

@@ -12,9 +12,10 @@ import {
 } from "@sparquet/engine";
 import { resolvePartitioning } from "../files/sink.ts";
 import { asNullable, mergeSchemas, type Reconcile } from "../schema/merge.ts";
+import { TABLE_NAME_RULES } from "../schema/names.ts";
 import type { SchemaRequest } from "../tables/intent.ts";
 import { mapNewFields } from "./column-mapping.ts";
-import { type Layout, layoutOf, NAME_RULES } from "./layout.ts";
+import { type Layout, layoutOf } from "./layout.ts";
 import { isEnabled, mappingMode } from "./properties.ts";
 
 const SMALL_INTEGERS = ["byte", "short", "int"];
@@ -44,7 +45,7 @@ export function layoutAfter(request: SchemaRequest, current: Layout | undefined)
     current.schema,
     request.merged ?? incoming,
     request.merged ? (table) => table : widenSmallIntegers,
-    NAME_RULES,
+    TABLE_NAME_RULES,
   );
   if (sameSchema(schema, current.schema)) return current;
   if (schemaChange === "none") {
@@ -94,7 +95,7 @@ function checked(
       );
     }
   }
-  const partitions = resolvePartitioning(schema, partitionBy, NAME_RULES).map((position) => schema[position]);
+  const partitions = resolvePartitioning(schema, partitionBy, TABLE_NAME_RULES).map((position) => schema[position]);
   const jsonSchema = schemaToJson(schema, previous);
   const mapped = isMapped ? mapNewFields(jsonSchema, configuration) : { jsonSchema, configuration };
   return layoutOf(

@@ -1,13 +1,10 @@
 // What decides how a table's files are read and written.
 import { type JsonStruct, type Schema, schemaFromJson } from "@sparquet/engine";
 import type { TableColumn } from "../schema/generated.ts";
-import { requireColumn } from "../schema/names.ts";
+import { requireColumn, TABLE_NAME_RULES } from "../schema/names.ts";
 import type { Configuration } from "./actions.ts";
 import { storedSchemaOf } from "./column-mapping.ts";
 import { mappingMode } from "./properties.ts";
-
-/** Delta's column names never depend on letter case. */
-export const NAME_RULES = { caseSensitive: false };
 
 export interface Layout {
   readonly jsonSchema: JsonStruct;
@@ -37,7 +34,7 @@ export function sameLayout(a: Layout, b: Layout): boolean {
 }
 
 export function partitionPositions({ schema, partitionColumns }: Layout): number[] {
-  return partitionColumns.map((name) => requireColumn(schema, name, "table's partitioning", NAME_RULES));
+  return partitionColumns.map((name) => requireColumn(schema, name, "table's partitioning", TABLE_NAME_RULES));
 }
 
 /** The keys of a file's `partitionValues`. */

@@ -5,19 +5,20 @@ import { bindMerge, type MergeRequest } from "../merge/clauses.ts";
 import { bindReplaceWhere } from "../merge/replace-where.ts";
 import type { Rewrite, TargetFiles } from "../merge/target.ts";
 import { conformTo } from "../schema/conform.ts";
+import { TABLE_NAME_RULES } from "../schema/names.ts";
 import type { Location } from "../storage/open.ts";
 import type { Replaces } from "../tables/intent.ts";
 import type { AddFile } from "./actions.ts";
 import type { FileChanges } from "./commit.ts";
 import type { Reads } from "./conflicts.ts";
 import { checkRemovable } from "./features.ts";
-import { type Layout, NAME_RULES, sameLayout } from "./layout.ts";
+import { type Layout, sameLayout } from "./layout.ts";
 import { isEnabled } from "./properties.ts";
 import type { StagedFiles } from "./staged-files.ts";
 import { totalRows } from "./statistics.ts";
 import { type DeltaFiles, deltaTable, partitionReader, targetFiles } from "./table.ts";
 
-export interface Operation {
+interface Operation {
   /** As in `PreparedWrite`. */
   readonly plan: Plan;
   /** Whether it looks at the table's rows. */
@@ -28,7 +29,7 @@ export interface Operation {
   release?(): void;
 }
 
-export interface OperationContext {
+interface OperationContext {
   readonly location: Location;
   readonly staged: StagedFiles;
   readonly execution: Execution;
@@ -36,7 +37,7 @@ export interface OperationContext {
 
 export function writeOperation(rows: Plan, layout: Layout, replaces: Replaces, context: OperationContext): Operation {
   const { staged, execution } = context;
-  const settings = { ...execution.settings, ...NAME_RULES };
+  const settings = { ...execution.settings, ...TABLE_NAME_RULES };
   if (typeof replaces === "object") bindReplaceWhere(replaces.where, layout.schema, settings);
   let written: DeltaFiles = { ...layout, files: [] };
 
@@ -94,7 +95,7 @@ export function mergeOperation(
   context: OperationContext,
 ): Operation {
   const { execution } = context;
-  const settings = { ...execution.settings, ...NAME_RULES };
+  const settings = { ...execution.settings, ...TABLE_NAME_RULES };
   bindMerge(request, layout.schema, settings);
   let source: StoredTable | undefined;
   return {

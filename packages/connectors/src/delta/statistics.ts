@@ -9,6 +9,7 @@ import {
   formatterOf,
   isFloating,
   isNumeric,
+  isTimestamp,
   parserOf,
   type Settings,
   type Value,
@@ -86,10 +87,6 @@ export function statisticsJson(rows: number, summaries: readonly LeafSummary[], 
     );
   const nullCount = object(({ nulls }) => String(nulls));
   return `{"numRecords":${rows},"minValues":${bounds("min")},"maxValues":${bounds("max")},"nullCount":${nullCount}}`;
-}
-
-function isTimestamp({ kind }: DataType): boolean {
-  return kind === "timestamp" || kind === "timestamp_ntz";
 }
 
 function hasBounds(type: DataType): boolean {

@@ -17,10 +17,11 @@ import type { ColumnOrigin, TableFile } from "../files/scanner.ts";
 import { fileTable, warmUpFor } from "../files/table.ts";
 import { ADDRESS_COLUMNS, type DeletedRows, type TargetFiles } from "../merge/target.ts";
 import { ParquetFiles } from "../parquet/read/file-set.ts";
+import { TABLE_NAME_RULES } from "../schema/names.ts";
 import type { Location } from "../storage/open.ts";
 import type { AddFile } from "./actions.ts";
 import { storedSchemaOf } from "./column-mapping.ts";
-import { type Layout, NAME_RULES, partitionKeys, partitionPositions } from "./layout.ts";
+import { type Layout, partitionKeys, partitionPositions } from "./layout.ts";
 import { absolutePath } from "./log.ts";
 import { mappingMode } from "./properties.ts";
 import { columnStatistics, type FileStatistics, liveRows, parseStatistics } from "./statistics.ts";
@@ -114,7 +115,7 @@ export async function deltaTable(
 
   const knownRows = Number.isNaN(rowCount) ? undefined : rowCount;
   const dataSchema = stored.filter((_, column) => !partitions.includes(column));
-  const content = await new ParquetFiles(storage, files, NAME_RULES).read(dataSchema, knownRows);
+  const content = await new ParquetFiles(storage, files, TABLE_NAME_RULES).read(dataSchema, knownRows);
   const readStatistics = statisticsReader(state, settings);
   const statistics: ReturnType<typeof readStatistics>[] = [];
   return fileTable({

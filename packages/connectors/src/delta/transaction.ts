@@ -21,7 +21,7 @@ export interface Draft extends Commit {
   readonly reads?: Reads;
 }
 
-export interface Transaction {
+interface Transaction {
   readonly location: Location;
   readonly staged: StagedFiles;
   readonly context: ConnectorContext;

@@ -8,7 +8,7 @@ import { parentOf } from "../storage/open.ts";
 import type { Entry, Storage } from "../storage/storage.ts";
 import { isPartitionFolder } from "./partition-path.ts";
 
-export const JOURNAL = ".sparquet-journal";
+const JOURNAL = ".sparquet-journal";
 const SUCCESS = "_SUCCESS";
 
 /** Its paths are relative to the folder that it is in. */

@@ -22,7 +22,7 @@ import { nameFinder, nameKey } from "../schema/names.ts";
 import type { ListedFile } from "./listing.ts";
 import { isPartitionFolder, parsePartitionFolder } from "./partition-path.ts";
 
-export interface Partitions {
+interface Partitions {
   readonly schema: Schema;
   /** For each file, a value for each column. */
   readonly values: readonly (readonly Value[])[];

@@ -22,7 +22,7 @@ const MAX_PIECE_BYTES = 128 << 20;
 const AIMED_PIECES = 64;
 const LARGE_INPUT_BYTES = 8 << 20;
 
-export interface FileTableParts {
+interface FileTableParts {
   readonly label: string;
   readonly format: string;
   readonly storage: Storage;

@@ -2,11 +2,10 @@
 import { type DataType, fail, isNested, notSupported, quoteName, type Schema } from "@sparquet/engine";
 import { resolvePartitioning } from "../files/sink.ts";
 import { mergeSchemas, type Reconcile } from "../schema/merge.ts";
-import { requireColumn } from "../schema/names.ts";
+import { requireColumn, TABLE_NAME_RULES } from "../schema/names.ts";
 import type { SchemaRequest } from "../tables/intent.ts";
 import { type Metadata, type PartitionField, schemaOf, specOf } from "./metadata.ts";
 import { columnsOf, type IcebergStruct, numbered, sparkType } from "./schema.ts";
-import { NAME_RULES } from "./table.ts";
 import { transformer } from "./transforms.ts";
 
 const WIDER = [
@@ -52,9 +51,9 @@ export function metadataAfter(
 ): Metadata {
   const previous = base.schemas.length > 0 ? schemaOf(base) : undefined;
   const current = schemaChange === "replace" ? undefined : previous;
-  resolvePartitioning(incoming, [], NAME_RULES);
+  resolvePartitioning(incoming, [], TABLE_NAME_RULES);
   const columns: Schema = current
-    ? mergeSchemas(columnsOf(current), merged ?? incoming, merged ? (table) => table : promote, NAME_RULES)
+    ? mergeSchemas(columnsOf(current), merged ?? incoming, merged ? (table) => table : promote, TABLE_NAME_RULES)
     : incoming;
   let lastId = base["last-column-id"];
   const schema = numbered(columns, current ?? keptFields(previous, columns), () => ++lastId);
@@ -129,7 +128,7 @@ export function sameLayout(a: Metadata, b: Metadata): boolean {
 
 function partitionField(text: string, { fields }: IcebergStruct): Omit<PartitionField, "field-id"> {
   const [, sized, size, unit, column = text] = TRANSFORM.exec(text) ?? [];
-  const source = fields[requireColumn(columnsOf({ type: "struct", fields }), column, "partitioning", NAME_RULES)];
+  const source = fields[requireColumn(columnsOf({ type: "struct", fields }), column, "partitioning", TABLE_NAME_RULES)];
   const kind = (sized ?? unit)?.toLowerCase();
   const transform = size ? `${kind}[${size}]` : (kind ?? "identity");
   // Refuses a type that it cannot take.

@@ -10,7 +10,7 @@ export const Content = { data: 0, positionDeletes: 1, equalityDeletes: 2 } as co
 export const Status = { existing: 0, added: 1, deleted: 2 } as const;
 
 /** By field id. */
-export type Metric<T> = readonly { readonly key: number; readonly value: T }[] | null;
+type Metric<T> = readonly { readonly key: number; readonly value: T }[] | null;
 
 export interface ContentFile {
   readonly content: number;

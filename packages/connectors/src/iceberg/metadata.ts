@@ -13,7 +13,7 @@ export interface PartitionField {
   readonly transform: string;
 }
 
-export interface PartitionSpec {
+interface PartitionSpec {
   readonly "spec-id": number;
   readonly fields: readonly PartitionField[];
 }
@@ -156,7 +156,7 @@ export function snapshotOf(metadata: Metadata, id = metadata["current-snapshot-i
 }
 
 /** The latest type of a field, which may have been dropped since. */
-export function typeOfField(metadata: Metadata, id: number): DataType {
+function typeOfField(metadata: Metadata, id: number): DataType {
   const schemas = [schemaOf(metadata), ...metadata.schemas.toReversed()];
   const [field] = schemas.flatMap((schema) => findField(schema, id) ?? []);
   return field ? sparkType(field.type) : lacks(`field ${id}`);

@@ -10,6 +10,7 @@ import type { Rewrite, TargetFiles } from "../merge/target.ts";
 import { parquet } from "../parquet/format.ts";
 import { conformTo } from "../schema/conform.ts";
 import { asNullable } from "../schema/merge.ts";
+import { TABLE_NAME_RULES } from "../schema/names.ts";
 import type { Location } from "../storage/open.ts";
 import { resolveTable } from "../storage/table-name.ts";
 import { type Intent, intentOf } from "../tables/intent.ts";
@@ -30,7 +31,7 @@ import {
 } from "./metadata.ts";
 import { tablesRead } from "./open.ts";
 import { columnsOf } from "./schema.ts";
-import { icebergTable, NAME_RULES } from "./table.ts";
+import { icebergTable } from "./table.ts";
 import { totalRecords } from "./write-manifests.ts";
 
 /** Each lost race is another writer's progress. */
@@ -118,7 +119,7 @@ class IcebergWrite implements PreparedWrite {
   };
 
   private get settings() {
-    return { ...this.context.execution.settings, ...NAME_RULES };
+    return { ...this.context.execution.settings, ...TABLE_NAME_RULES };
   }
 
   private metadataOn(base: TableState | undefined): Metadata {

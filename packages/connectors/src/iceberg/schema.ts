@@ -23,7 +23,7 @@ import {
 } from "@sparquet/engine";
 import type { NumberedField, NumberedType } from "../schema/field-ids.ts";
 
-export interface IcebergField {
+interface IcebergField {
   readonly id: number;
   readonly name: string;
   readonly required: boolean;
@@ -52,7 +52,7 @@ interface IcebergMap {
   readonly "value-required": boolean;
 }
 
-export type IcebergType = string | IcebergStruct | IcebergList | IcebergMap;
+type IcebergType = string | IcebergStruct | IcebergList | IcebergMap;
 
 export interface IcebergSchema extends IcebergStruct {
   readonly "schema-id": number;

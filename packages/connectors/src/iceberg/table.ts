@@ -17,15 +17,13 @@ import { ADDRESS_COLUMNS, type DeletedRows } from "../merge/target.ts";
 import { ParquetFiles } from "../parquet/read/file-set.ts";
 import type { NumberedField } from "../schema/field-ids.ts";
 import { asNullable } from "../schema/merge.ts";
+import { TABLE_NAME_RULES } from "../schema/names.ts";
 import { mapOn } from "../storage/concurrent.ts";
 import { type Entry, metricOf } from "./manifests.ts";
 import { locateFile, specOf, type TableState } from "./metadata.ts";
 import { decodeBound } from "./values.ts";
 
-/** As Spark's default has it. */
-export const NAME_RULES = { caseSensitive: false };
-
-export interface Selection {
+interface Selection {
   readonly columns: readonly NumberedField[];
   readonly entries: readonly Entry[];
   /** The table holds only these entries, and has `ADDRESS_COLUMNS` last. */
@@ -79,7 +77,7 @@ export async function icebergTable(state: TableState, selection: Selection, exec
     schema: [...schema, ...(fileNumbers ? ADDRESS_COLUMNS : [])],
     origins,
     files,
-    content: await new ParquetFiles(storage, files, NAME_RULES).read(decoded, rowCount),
+    content: await new ParquetFiles(storage, files, TABLE_NAME_RULES).read(decoded, rowCount),
     statisticsOf(file, column) {
       const value = identityValue(entries[file], columns[column]);
       return value === undefined ? statisticsOf(entries[file], columns[column]) : constantStatistics(value);

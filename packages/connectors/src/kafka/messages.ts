@@ -30,7 +30,7 @@ import { nameFinder } from "../schema/names.ts";
 
 export const MESSAGE_OPTIONS = { value_column: text, key_column: text };
 
-export const HEADERS: DataType = arrayType(structType([field("key", STRING), field("value", BINARY)]));
+const HEADERS: DataType = arrayType(structType([field("key", STRING), field("value", BINARY)]));
 
 /** What a read gives, as in Spark. */
 export const MESSAGE_COLUMNS: Schema = [

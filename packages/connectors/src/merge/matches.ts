@@ -23,7 +23,7 @@ import { distinct, scanAs } from "./target.ts";
 
 const SHOWN_KEYS = 5;
 
-export interface Matches {
+interface Matches {
   /** The address and the `keys` of each target row that has a match. */
   readonly rows: Plan;
   /** The target's columns that the match condition compares. */

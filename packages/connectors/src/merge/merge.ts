@@ -41,13 +41,13 @@ import {
 const NO_CLAUSE = -1;
 const [INSERT, UPDATE, DELETE] = [0, 1, 2];
 
-export interface MergeResult extends Rewrite {
+interface MergeResult extends Rewrite {
   /** The rows that were updated or deleted, for a format that records them in place of writing `keptRows`. */
   readonly deletedRows: DeletedRows;
   readonly counts: { readonly inserted: number; readonly updated: number; readonly deleted: number };
 }
 
-export interface MergeTarget {
+interface MergeTarget {
   readonly files: TargetFiles;
   /** Without it `changeFeed` is empty, and the old values of changed rows are not read. */
   readonly hasChangeFeed: boolean;

@@ -21,7 +21,7 @@ import { asNullable } from "../schema/merge.ts";
 import { ADDRESS_COLUMNS, asChanges, filesOf, type Rewrite, scanAs, type TargetFiles } from "./target.ts";
 
 /** Takes the rows for which the condition holds out of `target`. Fails unless it holds for every incoming row. */
-export type ReplaceWhere = (target: TargetFiles, incoming: TargetFiles, execution: Execution) => Promise<Rewrite>;
+type ReplaceWhere = (target: TargetFiles, incoming: TargetFiles, execution: Execution) => Promise<Rewrite>;
 
 export function bindReplaceWhere(sql: string, schema: Schema, settings: Settings): ReplaceWhere {
   const columns = asNullable(schema).map(newAttribute);

@@ -109,7 +109,7 @@ function readValue(input: ByteCursor, wire: number, depth: number): Decoded {
 }
 
 /** A bare number is an `i32`. */
-export type Encodable = boolean | number | string | Uint8Array | SizedInteger | Fields | readonly Encodable[];
+type Encodable = boolean | number | string | Uint8Array | SizedInteger | Fields | readonly Encodable[];
 export type Fields = { readonly [id: number]: Encodable | undefined };
 
 class SizedInteger {

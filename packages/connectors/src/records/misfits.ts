@@ -16,7 +16,7 @@ export const RECORD_OPTIONS = {
   samplingRatio: text,
 };
 
-export type ParseMode = ReturnType<typeof RECORD_OPTIONS.mode> | undefined;
+type ParseMode = ReturnType<typeof RECORD_OPTIONS.mode> | undefined;
 
 export const CORRUPT_RECORD = "_corrupt_record";
 

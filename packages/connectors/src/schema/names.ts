@@ -3,6 +3,9 @@ import { didYouMean, fail, quoteName, type Settings } from "@sparquet/engine";
 export type NameRules = Pick<Settings, "caseSensitive">;
 type Named = { readonly name: string };
 
+/** Delta and Iceberg match names in any letter case, whatever the session says. */
+export const TABLE_NAME_RULES: NameRules = { caseSensitive: false };
+
 export function nameKey(name: string, { caseSensitive }: NameRules): string {
   return caseSensitive ? name : name.toLowerCase();
 }

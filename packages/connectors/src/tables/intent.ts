@@ -5,11 +5,10 @@ import { overwritesDynamically } from "../files/prepare.ts";
 import { schemaOf } from "../files/sink.ts";
 import { columnsToHold, MERGE_OPTIONS, type MergeRequest } from "../merge/clauses.ts";
 import { flag, readOptions, text } from "../options.ts";
-import { rejectRepeatedNames } from "../schema/names.ts";
+import { rejectRepeatedNames, TABLE_NAME_RULES } from "../schema/names.ts";
 
 const WRITE_OPTIONS = { mergeSchema: flag, overwriteSchema: flag, replaceWhere: text };
 const AUTO_MERGE_CONFIG = "spark.databricks.delta.schema.autoMerge.enabled";
-const NAME_RULES = { caseSensitive: false };
 
 export const WRITE_OPTION_NAMES: readonly string[] = [
   ...Object.keys({ ...WRITE_OPTIONS, ...MERGE_OPTIONS }),
@@ -39,7 +38,7 @@ export function intentOf(destination: Destination, rows: Plan, context: Connecto
   const { mode, partitionBy } = destination;
   const options = readOptions(destination.options, WRITE_OPTIONS);
   const incoming = schemaOf(rows);
-  rejectRepeatedNames(incoming, NAME_RULES);
+  rejectRepeatedNames(incoming, TABLE_NAME_RULES);
 
   let replaces: Replaces = "nothing";
   if (mode === "overwrite" && options.replaceWhere !== undefined) replaces = { where: options.replaceWhere };
@@ -55,6 +54,6 @@ export function intentOf(destination: Destination, rows: Plan, context: Connecto
     options.mergeSchema ?? flag(context.configs.get(AUTO_MERGE_CONFIG) ?? "false", AUTO_MERGE_CONFIG);
   const schemaChange = replacesSchema ? "replace" : mergesSchema ? "merge" : "none";
   const merge = mode === "merge" ? { options: destination.options, incoming, mergesSchema } : undefined;
-  const merged = merge && columnsToHold(merge, { ...context.execution.settings, ...NAME_RULES });
+  const merged = merge && columnsToHold(merge, { ...context.execution.settings, ...TABLE_NAME_RULES });
   return { request: { incoming, partitionBy, schemaChange, merged }, replaces, merge };
 }

@@ -6,7 +6,7 @@ import { clearAbandoned, newStaging, requireStaged } from "../files/staging.ts";
 import { mapOn } from "../storage/concurrent.ts";
 import type { Location } from "../storage/open.ts";
 
-export interface StagedCommit {
+interface StagedCommit {
   /** Relative to the table. */
   readonly paths: readonly string[];
   /** The file in the table whose making is the commit. */

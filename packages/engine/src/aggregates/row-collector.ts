@@ -17,7 +17,7 @@ import { groupRows } from "../keys/group-rows.ts";
 import { KeyTable } from "../keys/key-table.ts";
 import { type DataType, INT } from "../types/data-type.ts";
 
-export interface Collecting {
+interface Collecting {
   readonly types: readonly DataType[];
   /** Keeps only the first of equal rows in a group. */
   readonly distinct?: boolean;

@@ -2,6 +2,7 @@
 import { castTo } from "../coercion/cast.ts";
 import { widerType } from "../coercion/widen.ts";
 import { fail, notSupported } from "../errors/sparquet-error.ts";
+import { quotePath } from "../errors/suggest.ts";
 import { newAttribute } from "../expressions/expr.ts";
 import { isNullable } from "../expressions/traverse.ts";
 import { named, scanOf } from "../plan/build.ts";
@@ -10,7 +11,7 @@ import type { CallSyntax, Frame, RelationOf } from "../sql/relation.ts";
 import { arrayType, LONG } from "../types/data-type.ts";
 import { toExact } from "../types/exact.ts";
 import { ownName } from "./bind-call.ts";
-import { located, quotePath } from "./errors.ts";
+import { located } from "./errors.ts";
 import { extend, frameColumn, frameOf, scopeOf, visibleColumns } from "./frame.ts";
 import { bindGenerator, isGenerator } from "./generators.ts";
 import { bind, bindInput, type Environment, sameName } from "./scope.ts";

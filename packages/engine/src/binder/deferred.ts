@@ -18,7 +18,7 @@ export interface Lowered {
 export type Use = "filter" | "condition" | "value";
 
 /** `args` are the expression's own, as they read `input`. */
-export type Lowering = (input: Plan, args: readonly Expr[], use: Use) => Lowered;
+type Lowering = (input: Plan, args: readonly Expr[], use: Use) => Lowered;
 
 let lastIdentity = 0;
 

@@ -1,13 +1,9 @@
 import { fail, locate, type Span, SparquetError } from "../errors/sparquet-error.ts";
-import { closestNames, quoteName } from "../errors/suggest.ts";
+import { closestNames, quoteName, quotePath } from "../errors/suggest.ts";
 import type { FrameColumn } from "../sql/relation.ts";
 import { containsType, type DataType } from "../types/data-type.ts";
 import { typeText } from "../types/type-text.ts";
 import type { Scope } from "./scope.ts";
-
-export function quotePath(parts: readonly string[]): string {
-  return parts.map(quoteName).join(".");
-}
 
 export function failAt(span: Span | undefined, errorClass: string, message: string, hint?: string): never {
   throw new SparquetError({ errorClass, message, hint, span });

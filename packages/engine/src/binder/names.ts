@@ -1,16 +1,17 @@
 // Finds what a name or a star stands for.
 import { fail } from "../errors/sparquet-error.ts";
+import { quotePath } from "../errors/suggest.ts";
 import { type Expr, literal } from "../expressions/expr.ts";
 import { resolveCall } from "../registry/resolve.ts";
 import { callSyntax } from "../sql/build.ts";
 import type { FrameColumn, Syntax } from "../sql/relation.ts";
 import { STRING } from "../types/data-type.ts";
 import type { Settings } from "../types/settings.ts";
-import { quotePath, unresolvedColumn } from "./errors.ts";
+import { unresolvedColumn } from "./errors.ts";
 import { refOf } from "./frame.ts";
 import { type Bound, bind, type Scope, sameName } from "./scope.ts";
 
-export interface Match {
+interface Match {
   readonly column: FrameColumn;
   /** The parts of the name that go on into the column. */
   readonly fields: readonly string[];

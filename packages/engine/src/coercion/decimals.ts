@@ -1,9 +1,14 @@
 // Spark's rules for the precision and scale of decimal results.
 import type { Expr } from "../expressions/expr.ts";
-import { type DataType, type DecimalType, decimalType, MAX_DECIMAL_PRECISION } from "../types/data-type.ts";
+import {
+  type DataType,
+  type DecimalType,
+  decimalType,
+  INTEGRAL_DIGITS,
+  MAX_DECIMAL_PRECISION,
+} from "../types/data-type.ts";
 
 const MIN_ADJUSTED_SCALE = 6;
-const INTEGRAL_DIGITS: Partial<Record<DataType["kind"], number>> = { byte: 3, short: 5, int: 10, long: 20 };
 
 export type DecimalOperator = "+" | "-" | "*" | "/" | "%";
 
@@ -23,10 +28,6 @@ export function operandTypeBeside(operand: Expr, other: DataType): DataType {
 
 export function wholeDigits({ precision, scale }: DecimalType): number {
   return precision - scale;
-}
-
-export function boundedDecimal(precision: number, scale: number): DecimalType {
-  return decimalType(Math.min(precision, MAX_DECIMAL_PRECISION), Math.min(scale, MAX_DECIMAL_PRECISION));
 }
 
 /** When both do not fit, the whole digits are kept and the fraction gives way. */

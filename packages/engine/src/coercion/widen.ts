@@ -1,7 +1,7 @@
 // The type in which values of different types meet.
-import { DAY_TIME_UNITS } from "../text/times/intervals.ts";
 import {
   arrayType,
+  DAY_TIME_UNITS,
   type DataType,
   DOUBLE,
   field,
@@ -14,13 +14,14 @@ import {
   structType,
   TIMESTAMP,
   TIMESTAMP_NTZ,
+  YEAR_MONTH_UNITS,
 } from "../types/data-type.ts";
 import { isAtomic, isDatetime, isUnitInterval } from "../types/families.ts";
 import type { Settings } from "../types/settings.ts";
 import { asDecimal, widerDecimal } from "./decimals.ts";
 
 const NUMERIC_ORDER: readonly string[] = ["byte", "short", "int", "long", "float", "double"];
-const UNIT_ORDER: readonly string[] = ["year", "month", ...DAY_TIME_UNITS];
+const UNIT_ORDER: readonly string[] = [...YEAR_MONTH_UNITS, ...DAY_TIME_UNITS];
 
 /** For the branches of a `CASE`, the items of an array or an `IN`, and the columns of a union. */
 export function widerType(types: readonly DataType[], settings: Settings): DataType | undefined {

@@ -2,8 +2,8 @@ import { didYouMean } from "../errors/suggest.ts";
 import { Cursor } from "../tokens/cursor.ts";
 import {
   arrayType,
+  DAY_TIME_UNITS,
   type DataType,
-  type DayTimeUnit,
   decimalType,
   type Field,
   field,
@@ -13,7 +13,7 @@ import {
   type SimpleType,
   STRING,
   structType,
-  type YearMonthUnit,
+  YEAR_MONTH_UNITS,
 } from "../types/data-type.ts";
 
 const SIMPLE_TYPES: Record<string, SimpleType["kind"]> = {
@@ -37,8 +37,6 @@ const SIMPLE_TYPES: Record<string, SimpleType["kind"]> = {
   VOID: "null",
   VARIANT: "variant",
 };
-const YEAR_MONTH_UNITS: YearMonthUnit[] = ["year", "month"];
-const DAY_TIME_UNITS: DayTimeUnit[] = ["day", "hour", "minute", "second"];
 
 export function parseDataType(text: string, origin?: string): DataType {
   return new Cursor(text, origin).whole(dataType);
@@ -127,8 +125,9 @@ function decimal(cursor: Cursor): DataType {
 }
 
 function intervalType(cursor: Cursor): DataType {
-  const range = <Unit extends string>(units: Unit[]): { start: Unit; end: Unit } | undefined => {
-    const unitOf = (choices: Unit[]): Unit | undefined => choices.find((unit) => cursor.accept(unit.toUpperCase()));
+  const range = <Unit extends string>(units: readonly Unit[]): { start: Unit; end: Unit } | undefined => {
+    const unitOf = (choices: readonly Unit[]): Unit | undefined =>
+      choices.find((unit) => cursor.accept(unit.toUpperCase()));
     const start = unitOf(units);
     if (!start) return undefined;
     const end = cursor.accept("TO") ? unitOf(units.slice(units.indexOf(start) + 1)) : start;

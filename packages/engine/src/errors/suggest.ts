@@ -14,6 +14,10 @@ export function quoteName(name: string): string {
   return `\`${name.replaceAll("`", "``")}\``;
 }
 
+export function quotePath(parts: readonly string[]): string {
+  return parts.map(quoteName).join(".");
+}
+
 export function didYouMean(name: string, candidates: Iterable<string>): string | undefined {
   const [nearest] = closestNames(name, candidates, 1);
   return nearest === undefined ? undefined : `Did you mean ${quoteName(nearest)}?`;

@@ -6,7 +6,7 @@ import { type OperatorKind, specOf } from "./parts.ts";
 import { type Stream, through } from "./stream.ts";
 
 /** Shared counts of nanoseconds, which get equal shares. */
-export type Clocks = readonly BigInt64Array[];
+type Clocks = readonly BigInt64Array[];
 
 export function clocksOf(owners: readonly Meter[]): Clocks {
   return owners.map(({ nanoseconds }) => nanoseconds);

@@ -20,7 +20,7 @@ import { storedTable } from "./store/tables.ts";
 import type { Stream } from "./stream.ts";
 import { writeSink } from "./write-sink.ts";
 
-export interface RunHost {
+interface RunHost {
   readonly scheduler: Scheduler;
   /** The tables that are not yet released, for the engine to release when it stops. */
   readonly stored: Set<StoredTable>;

@@ -10,7 +10,7 @@ import { Query, type SharedRows } from "./query.ts";
 import type { Outlet, Scheduler } from "./scheduler.ts";
 import type { ScanFeed } from "./stream.ts";
 
-export interface Seat extends SharedRows {
+interface Seat extends SharedRows {
   /** Says that this consumer will not ask for rows, if it has not yet. */
   leave(): void;
 }

@@ -21,7 +21,7 @@ export interface ScanFeed {
 }
 
 /** These columns of the rows that several consumers share. */
-export interface SharedFeed {
+interface SharedFeed {
   readonly shared: readonly Attribute[];
   readonly operators: readonly PartSpec[];
 }

@@ -64,7 +64,7 @@ export interface Lambda {
   readonly body: Expr;
 }
 
-export interface LambdaVariable extends Attribute {
+interface LambdaVariable extends Attribute {
   readonly kind: "variable";
 }
 

@@ -17,7 +17,7 @@ export interface KernelContext {
 }
 
 /** An inline expression: for operators so cheap that a call would show. Text and binary are `Slice`s. */
-export interface Inline {
+interface Inline {
   /** The arguments are variables or constants, so they may be repeated. `temporary` declares a variable. */
   emit(args: readonly Code[], temporary: () => Code): Code;
   readonly mayReturnNull?: boolean;
@@ -27,12 +27,12 @@ export interface Inline {
  * A function of a row, in which text and binary are `Slice`s. It must not change or keep its arguments; the slice
  * that it returns is its own or an argument, and need only last until its next call. V8 inlines it into the loop.
  */
-export interface OverSlices {
+interface OverSlices {
   readonly slices: (...args: never[]) => Value | Slice;
 }
 
 /** A function of a row over `Value`s: the generic path. A lambda arrives as a function over `Value`s. */
-export interface OverValues {
+interface OverValues {
   readonly values: (...args: never[]) => Value;
 }
 

@@ -6,7 +6,7 @@ import type { Scanner } from "./source.ts";
 export type Task<Result = unknown> = (piece: number) => Promise<Result>;
 
 /** Loads its code on demand, and makes one thread's instance from a payload. */
-export type Opener<T> = (payload: never, settings: Settings) => Promise<T>;
+type Opener<T> = (payload: never, settings: Settings) => Promise<T>;
 
 /** Code from outside the engine that every thread finds by name, since a plan can carry only data. */
 export interface ThreadCode {

@@ -12,7 +12,7 @@ import { SliceCollector } from "./slice-collector.ts";
 /** How text and binary are held in a kernel: as `Slice`s, or as `Value`s. Other types have one form. */
 export type Form = "slices" | "values";
 
-export interface Load {
+interface Load {
   /** Runs before the loop. */
   readonly setUp: Code;
   readonly value: Code;
@@ -42,7 +42,7 @@ function loadInteger(words: Code, type: DataType): Code {
     ? high * 4294967296 + (${words}[2 * i] >>> 0) : ${readInt64}(${words}, i))`;
 }
 
-export interface Store {
+interface Store {
   readonly setUp: Code;
   readonly write: Code;
   /** The finished column. */

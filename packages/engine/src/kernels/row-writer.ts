@@ -13,7 +13,7 @@ import { type Form, loadFrom } from "./column-access.ts";
 import { membershipTest } from "./membership.ts";
 
 /** A computed value. Null is a flag of its own, so that V8 can keep numbers unboxed. */
-export interface Operand {
+interface Operand {
   readonly value: Code;
   readonly isNull: Code;
 }

@@ -1,7 +1,7 @@
 import { scratch } from "../columns/scratch.ts";
 
 /** The rows of group `g` are `rows[offsets[g]..offsets[g + 1]]`, in their input order. */
-export interface GroupedRows {
+interface GroupedRows {
   readonly rows: Int32Array;
   readonly offsets: Int32Array;
 }

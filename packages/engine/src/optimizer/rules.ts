@@ -8,7 +8,7 @@ import { outputOf, type Plan, type Windowing } from "../plan/plan.ts";
 import { inliner } from "./inline.ts";
 
 /** One local rewrite, which gives `undefined` when it does not apply. */
-export interface Rule {
+interface Rule {
   readonly name: string;
   rewrite(plan: Plan): Plan | undefined;
 }

@@ -15,7 +15,7 @@ export interface Meter {
   scan?: ScanStatistics;
 }
 
-export interface Reading {
+interface Reading {
   readonly rows: BigInt64Array;
   /** A later filter had removed rows already. */
   readonly isNarrowed: boolean;

@@ -16,7 +16,7 @@ export interface Scan {
 }
 
 /** Rows of expressions that read no column. One row of no columns is what `SELECT 1` selects from. */
-export interface Values {
+interface Values {
   readonly kind: "values";
   readonly rows: readonly (readonly Expr[])[];
   readonly output: readonly Attribute[];
@@ -28,7 +28,7 @@ export interface SharedInput {
   readonly output: readonly Attribute[];
 }
 
-export interface Filter {
+interface Filter {
   readonly kind: "filter";
   readonly input: Plan;
   readonly condition: Expr;
@@ -80,7 +80,7 @@ export interface Join {
 }
 
 /** By position, keeping duplicates. Every input already has the types of `output`, whose ids are new. */
-export interface Union {
+interface Union {
   readonly kind: "union";
   readonly inputs: readonly Plan[];
   readonly output: readonly Attribute[];
@@ -128,7 +128,7 @@ export type FrameEdge<Limit> =
   | { readonly kind: "peers" }
   | { readonly kind: "value"; readonly limit: Limit };
 
-export interface WindowCall extends Omit<Measure, "distinct"> {
+interface WindowCall extends Omit<Measure, "distinct"> {
   readonly from: FrameEdge<Expr>;
   readonly to: FrameEdge<Expr>;
 }

@@ -33,7 +33,7 @@ export type SyntaxOf<Query> = { readonly span?: Span } & (
 );
 
 export const LITERAL_KEYWORDS = ["date", "timestamp", "timestamp_ntz", "timestamp_ltz", "interval", "x"] as const;
-export type LiteralKeyword = (typeof LITERAL_KEYWORDS)[number];
+type LiteralKeyword = (typeof LITERAL_KEYWORDS)[number];
 
 export interface IntervalPart {
   /** With its sign. */

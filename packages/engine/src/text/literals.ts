@@ -7,6 +7,7 @@ import {
   BINARY,
   BYTE,
   DATE,
+  DAY_TIME_UNITS,
   type DataType,
   DOUBLE,
   decimalType,
@@ -17,6 +18,7 @@ import {
   SHORT,
   TIMESTAMP,
   TIMESTAMP_NTZ,
+  YEAR_MONTH_UNITS,
 } from "../types/data-type.ts";
 import { addExact, type Exact, multiplyExact, negateExact } from "../types/exact.ts";
 import { bitsOf, fitsBits, shiftDigits } from "../types/numeric.ts";
@@ -24,11 +26,11 @@ import type { Settings } from "../types/settings.ts";
 import { typeText } from "../types/type-text.ts";
 import { parseDecimalDigits } from "./numbers/parse-number.ts";
 import { parseHex, parserOf } from "./parse-value.ts";
-import { DAY_TIME_UNITS, parseCountedUnits, parseInterval, type UnitIntervalType } from "./times/intervals.ts";
+import { parseCountedUnits, parseInterval, type UnitIntervalType } from "./times/intervals.ts";
 
-export type LiteralKeyword = "date" | "timestamp" | "timestamp_ntz" | "timestamp_ltz" | "interval" | "x";
+type LiteralKeyword = "date" | "timestamp" | "timestamp_ntz" | "timestamp_ltz" | "interval" | "x";
 
-export interface IntervalPart {
+interface IntervalPart {
   readonly value: string;
   readonly unit: string;
   readonly toUnit?: string;
@@ -97,7 +99,7 @@ export function intervalLiteral(parts: readonly IntervalPart[], negative: boolea
 function rangedInterval(parts: readonly IntervalPart[]): Literal | undefined {
   if (parts.length > 1) fail("PARSE_SYNTAX_ERROR", "An interval with TO can have no other part.");
   const [start, end] = [parts[0].unit, parts[0].toUnit ?? ""].map((unit) => unit.toLowerCase().replace(/s$/, ""));
-  const units: readonly string[] = start === "year" ? ["year", "month"] : DAY_TIME_UNITS;
+  const units: readonly string[] = start === "year" ? YEAR_MONTH_UNITS : DAY_TIME_UNITS;
   if (!units.includes(start) || units.indexOf(end) <= units.indexOf(start)) {
     fail("INVALID_INTERVAL_FORMAT", `There is no interval from ${start} to ${end}.`);
   }

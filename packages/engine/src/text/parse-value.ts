@@ -75,10 +75,7 @@ export function byteParserOf(type: DataType, settings: Settings): ByteParser {
   }
 }
 
-export function timestampParserOf(
-  type: DataType,
-  { timeZone, now }: Pick<Settings, "timeZone" | "now">,
-): TimestampParser {
+function timestampParserOf(type: DataType, { timeZone, now }: Pick<Settings, "timeZone" | "now">): TimestampParser {
   return new TimestampParser(type.kind === "timestamp" ? timeZoneOf(timeZone) : undefined, secondsOf(now));
 }
 

@@ -27,7 +27,7 @@ export type Variant =
   | { readonly kind: "array"; readonly items: readonly Variant[] }
   /** In order of key. */
   | { readonly kind: "object"; readonly members: readonly Member[] };
-export type Member = readonly [key: string, value: Variant];
+type Member = readonly [key: string, value: Variant];
 
 export const VARIANT_NULL: Variant = { kind: "scalar", type: NULL, value: null };
 

@@ -1,6 +1,8 @@
-export type IntegralKind = "byte" | "short" | "int" | "long";
+type IntegralKind = "byte" | "short" | "int" | "long";
 export type YearMonthUnit = "year" | "month";
 export type DayTimeUnit = "day" | "hour" | "minute" | "second";
+export const YEAR_MONTH_UNITS: readonly YearMonthUnit[] = ["year", "month"];
+export const DAY_TIME_UNITS: readonly DayTimeUnit[] = ["day", "hour", "minute", "second"];
 
 export interface SimpleType {
   readonly kind:
@@ -16,7 +18,7 @@ export interface SimpleType {
     | "calendar_interval"
     | "variant";
 }
-export interface StringType {
+interface StringType {
   readonly kind: "string";
   /** Absent for UTF8_BINARY. */
   readonly collation?: string;
@@ -89,6 +91,8 @@ export const YEAR_MONTH_INTERVAL: DataType = { kind: "year_month_interval", star
 export const DAY_TIME_INTERVAL: DataType = { kind: "day_time_interval", start: "day", end: "second" };
 
 export const MAX_DECIMAL_PRECISION = 38;
+/** The precision of the decimal that Spark gives each integer type. */
+export const INTEGRAL_DIGITS: Partial<Record<DataType["kind"], number>> = { byte: 3, short: 5, int: 10, long: 20 };
 
 export function decimalType(precision: number, scale: number): DecimalType {
   return { kind: "decimal", precision, scale };

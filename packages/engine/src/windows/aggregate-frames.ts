@@ -9,7 +9,7 @@ import type { RowRanges } from "../functions/window-layout.ts";
 const NARROW_FRAME_ROWS = 16;
 const FEW_ROWS = 1 << 16;
 
-export interface FrameInput {
+interface FrameInput {
   readonly args: readonly Column[];
   /** Where present, only the flagged rows count. */
   readonly counted?: Uint8Array;

@@ -8,7 +8,7 @@ import { readJson } from "./read-json.ts";
 
 export const INCLUDE = "$include";
 
-export interface LoadOptions {
+interface LoadOptions {
   readonly parameters: Parameters;
   readonly workingDirectory: string;
   readonly differs: Differs;

@@ -1,10 +1,10 @@
 // What a pipeline document names, wherever it stands.
 import type { Place } from "./place.ts";
 
-const STEP_LISTS = ["transformations", "with_transformations"];
+export const STEP_LISTS = ["transformations", "with_transformations"];
 const SOURCE_KEYS = ["input", "with"];
 
-export interface DocumentParts {
+interface DocumentParts {
   readonly steps: Place[];
   readonly sources: Place[];
   readonly destinations: Place[];

@@ -5,7 +5,7 @@ import type { Differs } from "./differences.ts";
 import { fillString, holdsSql, type Parameters, parameterText } from "./parameters.ts";
 import { containerNode, type DocumentNode } from "./place.ts";
 
-export interface Template {
+interface Template {
   readonly file: string;
   readonly text: string;
 }

@@ -64,7 +64,7 @@ const validations = v.strictObject({
   cache: flag,
 });
 
-export const spark = v.nullish(
+const spark = v.nullish(
   v.strictObject({ app_name: v.nullish(v.string()), master: v.nullish(v.string()), configs: v.nullish(mapOf(scalar)) }),
 );
 

@@ -1,7 +1,7 @@
 // Passwords and keys, which nothing that we print or save may show.
 import type { Json } from "./place.ts";
 
-export const MASK = "***";
+const MASK = "***";
 const SECRET_NAME =
   /passw|pwd|passphrase|secret|token|credential|jaas|authoriz|user.?info|connection.?string|\bsas\b|(?:access|account|api|private|ssl|store|encryption|pem|client).?key/i;
 /** A password inside a URL or a connection string. */

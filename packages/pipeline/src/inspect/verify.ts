@@ -22,14 +22,14 @@ import type { Backend, Rows } from "../steps/step.ts";
 import { cellOfValue } from "../testing/cells.ts";
 import { diffRows, schemaText } from "../testing/compare-rows.ts";
 
-export interface Comparison {
+interface Comparison {
   /** `input`, `validations`, or a destination's path in the document. */
   readonly subject: string;
   /** The local run's are the expected rows, and the cluster's the actual ones. */
   readonly difference: string | null;
 }
 
-export interface Verification {
+interface Verification {
   /** Both runs succeeded, and nothing differs. */
   readonly agrees: boolean;
   readonly comparisons: readonly Comparison[];

@@ -8,6 +8,7 @@ import {
   locate,
   notSupported,
   quoteName,
+  quotePath,
   type Relation,
   type RelationOf,
   type Schema,
@@ -26,7 +27,6 @@ import type { Backend, Rows } from "../steps/step.ts";
 import { briefly, type ConnectClient, type WirePlan } from "./client.ts";
 import { type EncodedRelation, encodeRelation } from "./protocol.ts";
 import { hasPaths, type Role, rejectRegistered, type SparkSource, sparkSource } from "./sources.ts";
-import { dotted } from "./sql-text.ts";
 import { type Catalog, Translator } from "./translate.ts";
 import { schemaOfWire, type WireType } from "./types.ts";
 
@@ -71,7 +71,7 @@ export class RemoteBackend implements Backend, Catalog {
 
   async open(leaf: RelationOf<"table" | "read">): Promise<EncodedRelation> {
     if (leaf.kind === "table")
-      return this.held.get(leaf.name[0]) ?? encodeRelation({ read: { table: { name: dotted(leaf.name) } } });
+      return this.held.get(leaf.name[0]) ?? encodeRelation({ read: { table: { name: quotePath(leaf.name) } } });
     try {
       const source = this.sparkSource(this.local.formats.redirect(leaf), "Reader");
       const { format, path, table } = source;

@@ -1,7 +1,7 @@
 // A destination's merge options as a MERGE statement.
 import { fail, parseExpression, quoteName, type RelationOf, type Settings, sameName } from "@sparquet/engine";
 
-export interface MergeParts {
+interface MergeParts {
   /** Both as SQL names them. */
   readonly target: string;
   readonly source: string;

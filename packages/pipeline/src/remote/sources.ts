@@ -1,8 +1,8 @@
 // Sparquet's sources and destinations as Spark's: its names for formats, and its default options.
 import { resolve } from "node:path";
-import { notSupported, quoteName, type RelationOf } from "@sparquet/engine";
+import { notSupported, quoteName, quotePath, type RelationOf } from "@sparquet/engine";
 import type { Formats } from "../run/formats.ts";
-import { dotted } from "./sql-text.ts";
+import { TABLE_FORMATS } from "../run/formats.ts";
 
 export type Role = "Reader" | "Writer";
 
@@ -15,7 +15,6 @@ export interface SparkSource {
 }
 
 const FILE_FORMATS = ["parquet", "csv", "json", "txt", "text", "orc", "avro", "xml", "binary", "binaryfile"];
-const TABLE_FORMATS = ["delta", "iceberg"];
 const DATABASES = ["jdbc", "postgresql", "postgres", "mysql", "mariadb", "sqlserver", "mssql", "oracle", "sqlite"];
 const SPARK_NAMES = new Map([
   ["txt", "text"],
@@ -40,7 +39,7 @@ export function isTableFormat(format: string): boolean {
 export function viewAt({ path, options }: RelationOf<"read">): { name: string; isGlobal: boolean; sql: string } {
   const name = path.replace(GLOBAL_PREFIX, "");
   const isGlobal = name !== path || String(options.scope).toLowerCase() === "global";
-  return { name, isGlobal, sql: dotted(isGlobal ? ["global_temp", name] : [name]) };
+  return { name, isGlobal, sql: quotePath(isGlobal ? ["global_temp", name] : [name]) };
 }
 
 /** A program's own reader or writer is code in this process. */
@@ -65,7 +64,7 @@ export function sparkSource(source: RelationOf<"read">, role: Role, workingDirec
 
   const parts = path.replaceAll("`", "").split(".");
   if (isTableFormat(format) && parts.length > 1 && !parts.includes("") && !/[/:\\]/.test(path))
-    return { format, table: dotted(parts), options };
+    return { format, table: quotePath(parts), options };
   const absolute = (given: string): string =>
     /^[a-z][\w+.-]+:\//i.test(given) ? given : resolve(workingDirectory, given);
   if (options.basepath) options.basepath = absolute(options.basepath);

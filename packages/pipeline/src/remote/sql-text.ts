@@ -3,6 +3,7 @@ import {
   literal,
   literalSql,
   quoteName,
+  quotePath,
   type Relation,
   type RelationOf,
   type Settings,
@@ -16,10 +17,6 @@ import {
 export type Renamer = (table: RelationOf<"table">) => Promise<string | undefined>;
 
 const INFIX = /^(?:and|or|[-+*/<>=!]+)$/;
-
-export function dotted(parts: readonly string[]): string {
-  return parts.map(quoteName).join(".");
-}
 
 export class SqlWriter {
   constructor(
@@ -45,7 +42,7 @@ export class SqlWriter {
   /** A whole expression, with its alias. */
   async expression(node: Syntax): Promise<string> {
     // The span of a column's name, which a cast step shares, covers no SQL: it needs no backquotes there.
-    if (node.kind === "name") return dotted(node.parts);
+    if (node.kind === "name") return quotePath(node.parts);
     if (node.kind === "star" && node.except.length === 0) return [...node.qualifier.map(quoteName), "*"].join(".");
     if (node.span && !(node.kind === "cast" && node.operand.span === node.span)) return this.written(node, node.span);
     switch (node.kind) {

@@ -1,6 +1,7 @@
 // The server's types as ours.
 import {
   arrayType,
+  DAY_TIME_UNITS,
   type DataType,
   decimalType,
   field,
@@ -10,6 +11,7 @@ import {
   type SimpleType,
   STRING,
   structType,
+  YEAR_MONTH_UNITS,
 } from "@sparquet/engine";
 
 type Units = { readonly start: number; readonly end: number };
@@ -25,9 +27,6 @@ export interface WireType {
   readonly map: { readonly key: WireType; readonly value: WireType; readonly valueContainsNull: boolean };
   readonly struct: { readonly fields: readonly { name: string; type: WireType; nullable: boolean }[] };
 }
-
-const YEAR_MONTH_UNITS = ["year", "month"] as const;
-const DAY_TIME_UNITS = ["day", "hour", "minute", "second"] as const;
 
 export function schemaOfWire({ struct }: WireType): Schema {
   return struct.fields.map(({ name, type, nullable }) => field(name, typeOfWire(type, name), nullable));

@@ -6,6 +6,7 @@ import {
   nameSyntax,
   notSupported,
   quoteName,
+  quotePath,
   type Relation,
   type RelationOf,
   sameName,
@@ -21,7 +22,6 @@ import { mergeSql } from "./merge.ts";
 import { overwriteReaches } from "./overlap.ts";
 import { encodeRelation } from "./protocol.ts";
 import { isPlainFiles, isTableFormat, type SparkSource, viewAt } from "./sources.ts";
-import { dotted } from "./sql-text.ts";
 
 const SAVE_MODES: Record<string, number> = { append: 1, overwrite: 2, error: 3, errorifexists: 3, ignore: 4 };
 const SAVE_AS_TABLE = 1;
@@ -82,7 +82,7 @@ export class ClusterOutlet implements Outlet {
       await this.writeView(target, mode, rows);
     } else if (mode === "merge") {
       const columns = (await backend.schemaOf(rows)).map(({ name }) => name);
-      const names = { target: table ?? dotted([format, path as string]), source: await backend.viewOf(rows) };
+      const names = { target: table ?? quotePath([format, path as string]), source: await backend.viewOf(rows) };
       const text = mergeSql({ ...names, columns, options: target.options }, backend.settings);
       await backend.command({ sql: { input: encodeRelation({ sql: { text } }) } });
     } else {

@@ -4,7 +4,7 @@ export class Html {
   constructor(readonly markup: string) {}
 }
 
-export type Content = Html | string | number | false | null | undefined | readonly Content[];
+type Content = Html | string | number | false | null | undefined | readonly Content[];
 
 function markupOf(content: Content): string {
   if (content instanceof Html) return content.markup;

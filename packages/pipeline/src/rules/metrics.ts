@@ -18,6 +18,7 @@ import { choice, count, scalar } from "../document/schema.ts";
 import { literalAt } from "../document/syntax.ts";
 import { VALUE_FORMATS } from "./formats.ts";
 import {
+  bound,
   type Check,
   COLUMN_KEYS,
   COUNT_ROWS,
@@ -143,7 +144,6 @@ function secondsSinceLatest(column: Syntax): Syntax {
 }
 
 const values = v.nullish(v.array(scalar));
-const bound = v.nullish(v.union([v.number(), v.string()]));
 const missingKeys = { missing_values: values };
 const invalidKeys = {
   ...missingKeys,

@@ -21,7 +21,7 @@ const REPORTED_KEYS = [
   "warn",
 ];
 
-export interface ReportedRun {
+interface ReportedRun {
   readonly name: string;
   readonly rowsRead: number;
   readonly validationResults: readonly ValidationResult[];

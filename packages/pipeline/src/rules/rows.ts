@@ -5,6 +5,7 @@ import type { Place } from "../document/place.ts";
 import { name } from "../document/schema.ts";
 import { columnAt, literalAt } from "../document/syntax.ts";
 import {
+  bound,
   type Check,
   COLUMN_KEYS,
   columnNamesOf,
@@ -57,8 +58,6 @@ export function rowsWhere(frame: Relation, where: Syntax, problem: string, code?
     judge: ([count, ...samples]) => verdictOn(Number(count), `${problem}: ${count}.${sampleText(samples)}`),
   };
 }
-
-const bound = v.nullish(v.union([v.number(), v.string()]));
 
 const range = defineRule(
   "range",

@@ -18,7 +18,7 @@ import { columnAt, textsAt } from "../document/syntax.ts";
 import type { StepContext } from "../steps/step.ts";
 import { samplesWhere } from "./samples.ts";
 
-export interface Verdict {
+interface Verdict {
   readonly severity: "pass" | "warn" | "fail";
   readonly failedCount: number;
   readonly metricValue?: number | null;
@@ -26,7 +26,7 @@ export interface Verdict {
 }
 
 /** Which rows a rule blames: those where a condition is true, or those whose key repeats. */
-export type Marks = { readonly where: Syntax } | { readonly repeated: readonly Syntax[] };
+type Marks = { readonly where: Syntax } | { readonly repeated: readonly Syntax[] };
 
 export interface Check {
   /** Its first row is all that `judge` needs. Absent for a rule about the schema. */
@@ -107,3 +107,6 @@ export function verdictOn(failedCount: number, problem: string): Verdict {
     ? { severity: "fail", failedCount, message: problem }
     : { severity: "pass", failedCount, message: "" };
 }
+
+/** An end of a range, as a document gives it. */
+export const bound = v.nullish(v.union([v.number(), v.string()]));

@@ -1,6 +1,9 @@
 import { type Connector, FORMATS, loadConnector } from "@sparquet/connectors";
 import { didYouMean, fail, notSupported, quoteName, type RelationOf } from "@sparquet/engine";
 
+/** The formats that keep a log of commits. */
+export const TABLE_FORMATS = ["delta", "iceberg"];
+
 /** Sparquet has these, and they need a driver or a service that only its cluster has. */
 const ELSEWHERE =
   `orc avro xml hudi binary jdbc postgresql postgres mysql mariadb sqlserver mssql oracle sqlite bigquery snowflake

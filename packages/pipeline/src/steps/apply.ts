@@ -1,10 +1,10 @@
 // Lists of steps: checking them, switching them off, and lowering them in order.
 import { bindSqlExpression, constantValue, isSparquetError, type Relation, type Settings } from "@sparquet/engine";
 import { checked, definitionAt, rejectUnknownKeys } from "../document/check.ts";
+import { STEP_LISTS } from "../document/parts.ts";
 import type { Place } from "../document/place.ts";
 import type { StepContext } from "./step.ts";
 
-const NESTED_LISTS = ["transformations", "with_transformations"];
 const SWITCH = "skip_if_false";
 const VARIABLE = /\{\{\s*(\w+)\s*\}\}/g;
 
@@ -18,7 +18,7 @@ export function checkSteps(list: Place, context: StepContext): void {
     }
     const step = checked(definition.schema, place);
     definition.check?.(step as never, place);
-    for (const key of NESTED_LISTS) checkSteps(place.at(key), context);
+    for (const key of STEP_LISTS) checkSteps(place.at(key), context);
   }
 }
 
@@ -29,7 +29,7 @@ export async function applySteps(list: Place, input: Relation, context: StepCont
   for (const written of list.items()) {
     if (isSkipped(written.at(SWITCH), context)) continue;
     const { lower, preview } = definitionAt(written, context.steps, "step");
-    const place = written.mapStrings(fill, NESTED_LISTS);
+    const place = written.mapStrings(fill, STEP_LISTS);
     if (lookahead && preview) lookahead.endsStage = true;
     const step = (lookahead && preview) || lower;
     // What a debug step only shows is no part of the flow.

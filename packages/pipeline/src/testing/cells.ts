@@ -23,7 +23,7 @@ import {
 } from "@sparquet/engine";
 import type { Place } from "../document/place.ts";
 
-export class Digits {
+class Digits {
   constructor(readonly text: string) {}
 }
 

@@ -6,6 +6,7 @@ import {
   elementType,
   identityOf,
   isFloating,
+  quoteName,
   type Schema,
   type Settings,
   typeText,
@@ -39,9 +40,7 @@ export function comparedColumns(fixture: Omit<Fixture, "place">, actual: Schema)
 }
 
 export function schemaText(schema: Schema): string {
-  return schema
-    .map(({ name, type }) => `${/^\w+$/.test(name) ? name : `\`${name.replaceAll("`", "``")}\``} ${typeText(type)}`)
-    .join(", ");
+  return schema.map(({ name, type }) => `${/^\w+$/.test(name) ? name : quoteName(name)} ${typeText(type)}`).join(", ");
 }
 
 /** Says how they differ, if they do. */

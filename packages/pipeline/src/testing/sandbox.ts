@@ -24,10 +24,9 @@ import {
   type Table,
   totalLength,
 } from "@sparquet/engine";
-import { Formats } from "../run/formats.ts";
+import { Formats, TABLE_FORMATS } from "../run/formats.ts";
 import { rowsOf } from "../run/local-backend.ts";
 
-const TABLE_FORMATS = ["delta", "iceberg"];
 const TABLE_WRITE_OPTIONS =
   /^(?:merge_|delete_|on$|actions$|mergeschema$|overwriteschema$|replacewhere$|partitionoverwritemode$)/;
 

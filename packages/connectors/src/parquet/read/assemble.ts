@@ -15,7 +15,7 @@ import type { LeafRun } from "./leaf-reader.ts";
 import type { LeafRead, Shape } from "./projection.ts";
 
 /** Makes a column of `length` rows from the runs of all the projection's leaves. */
-export type Assembler = (runs: readonly LeafRun[], length: number) => Column;
+type Assembler = (runs: readonly LeafRun[], length: number) => Column;
 
 /** An entry starts a row of a column when it repeats no deeper than `depth` and is defined from `existsAt` on. */
 interface Nesting {

@@ -9,11 +9,13 @@ import {
   type Exact,
   fail,
   floatColumn,
+  INTEGRAL_DIGITS,
   type IntegerColumn,
   type IntegerWidth,
   integerColumn,
   integerWidthOf,
   isIntegral,
+  isTimestamp,
   multiplyExact,
   powerOfTen,
   quoteName,
@@ -32,13 +34,12 @@ import type { LeafRead } from "./projection.ts";
 /** Takes a column without nulls, and gives one in scratch memory or the same. */
 export type Conversion = (stored: ScalarColumn) => ScalarColumn;
 
-const INTEGER_DIGITS: Partial<Record<DataType["kind"], number>> = { byte: 3, short: 5, int: 10, long: 20 };
 const MICROS_PER_DAY = 86_400_000_000;
 const JULIAN_DAY_OF_1970 = 2_440_588;
 
 /** Whether every stored value has an exact counterpart of the wanted type. */
 export function canConvert(from: DataType, to: DataType): boolean {
-  const digits = from.kind === "decimal" ? from.precision - from.scale : (INTEGER_DIGITS[from.kind] ?? Infinity);
+  const digits = from.kind === "decimal" ? from.precision - from.scale : (INTEGRAL_DIGITS[from.kind] ?? Infinity);
   switch (to.kind) {
     case "decimal":
       return digits <= to.precision - to.scale && scaleOf(from) <= to.scale;
@@ -48,15 +49,15 @@ export function canConvert(from: DataType, to: DataType): boolean {
     case "double":
       return from.kind === "double" || from.kind === "float" || (isIntegral(from) && from.kind !== "long");
     case "timestamp":
-      return from.kind === "timestamp" || from.kind === "timestamp_ntz";
+      return isTimestamp(from);
     case "timestamp_ntz":
-      return from.kind === "timestamp" || from.kind === "timestamp_ntz" || from.kind === "date";
+      return isTimestamp(from) || from.kind === "date";
     case "year_month_interval":
       return from.kind === "int";
     case "day_time_interval":
       return from.kind === "long";
     default:
-      return sameType(from, to) || (isIntegral(from) && digits <= (INTEGER_DIGITS[to.kind] ?? 0));
+      return sameType(from, to) || (isIntegral(from) && digits <= (INTEGRAL_DIGITS[to.kind] ?? 0));
   }
 }
 

@@ -24,7 +24,7 @@ export interface RowGroupPart {
   readonly filter?: RowFilter;
 }
 
-export interface RowFilter {
+interface RowFilter {
   readonly predicates: readonly ScanPredicate[];
   /** Each of the predicates' columns that is one of the projection's leaves. */
   readonly tested: readonly { readonly column: number; readonly leaf: number; readonly index: PageIndex | undefined }[];

@@ -16,7 +16,7 @@ import { chunkStatistics } from "./statistics.ts";
 // Reading a smaller row group whole is quicker than reading its index.
 const MIN_FILTERED_ROWS = 4096;
 
-export type ParquetFileSet = FileSet<null, RowGroupPart>;
+type ParquetFileSet = FileSet<null, RowGroupPart>;
 
 /** Reads a footer only when it is needed, and once. */
 export class ParquetFiles {

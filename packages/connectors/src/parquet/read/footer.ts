@@ -16,7 +16,7 @@ export interface Footer {
   readonly properties: ReadonlyMap<string, string>;
 }
 
-export interface RowGroup {
+interface RowGroup {
   readonly rows: number;
   /** A `ColumnChunk` for each leaf. */
   readonly chunks: readonly Struct[];

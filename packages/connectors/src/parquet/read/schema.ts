@@ -37,7 +37,7 @@ export interface GroupNode extends NodeBase {
 }
 
 /** It has an element from the definition level after `definedAt`. */
-export interface ListNode extends NodeBase {
+interface ListNode extends NodeBase {
   readonly kind: "list";
   readonly isMap: boolean;
   readonly element: SchemaNode;

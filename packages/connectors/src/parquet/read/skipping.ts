@@ -20,7 +20,7 @@ export interface RowRange {
   readonly end: number;
 }
 
-export interface IndexedPage {
+interface IndexedPage {
   readonly firstRow: number;
   readonly statistics: ColumnStatistics;
 }

@@ -20,7 +20,7 @@ export interface LeafLayout {
   readonly maxRepetition: number;
 }
 
-export interface FileLayout {
+interface FileLayout {
   /** The `SchemaElement`s. */
   readonly elements: readonly Fields[];
   readonly leaves: readonly LeafLayout[];

@@ -11,7 +11,7 @@ import { refOf, visibleColumns } from "../frame.ts";
 import { type Bound, bind, type Environment, type Scope } from "../scope.ts";
 import { Decorrelator, idsReadBy, type Keyed, sameKeys } from "./decorrelate.ts";
 
-export interface Subquery {
+interface Subquery {
   readonly frame: Frame;
   /** The outer columns that it reads. */
   readonly correlated: readonly Expr[];

@@ -8,7 +8,7 @@ import { KeyTable } from "../../keys/key-table.ts";
 import type { DataType } from "../../types/data-type.ts";
 import type { Settings } from "../../types/settings.ts";
 
-export interface MeasureSpec {
+interface MeasureSpec {
   readonly call: AggregateCall;
   readonly distinct: boolean;
   /** Positions in the input. */

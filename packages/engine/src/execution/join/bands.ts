@@ -46,7 +46,7 @@ function hasOrderedPrefix({ type }: Expr): boolean {
   return type.kind === "string" ? !type.collation : ["integer", "float"].includes(layoutOf(type));
 }
 
-export interface Bands {
+interface Bands {
   /** Where each band but the first begins. */
   readonly cuts: Float64Array;
   /** The held rows, in order, each as often as it has bands. */

@@ -29,7 +29,7 @@ export interface Pairs {
 }
 
 /** One probe batch against the build side. */
-export interface Matching {
+interface Matching {
   /** Each probe row's next candidate, for the caller to advance. */
   readonly candidates: Int32Array;
   /** The candidate pairs that really match. */

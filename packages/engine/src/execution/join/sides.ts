@@ -13,12 +13,12 @@ export interface JoinShape extends Condition, Pick<Join, "type" | "mark"> {
   readonly between?: Between;
 }
 
-export interface KeyPair extends Record<SideName, Expr> {
+interface KeyPair extends Record<SideName, Expr> {
   readonly nullSafe: boolean;
 }
 
 /** A join's condition, as equalities between the sides and the rest. */
-export interface Condition {
+interface Condition {
   readonly keys: readonly KeyPair[];
   readonly residual?: Expr;
 }

@@ -68,7 +68,7 @@ export const sortScanner: ScannerKind<Sorting> = {
 };
 
 /** The partition as one batch, and the order of its rows. Both last until the arena is used again. */
-export function sortPartition(
+function sortPartition(
   chunks: readonly Chunk[],
   { keys, orders }: Ordering,
   arena: Arena,

@@ -44,7 +44,7 @@ export function partitionCountFor(rows: number, { limitBytes }: Budget, knownByt
   return Math.min(MAX_PARTITIONS, 2 ** Math.ceil(Math.log2(wanted)));
 }
 
-export interface Partitioning {
+interface Partitioning {
   readonly count: number;
   partitionsOf(batch: Batch): Int32Array;
 }

@@ -8,7 +8,7 @@ const IDLE_MILLISECONDS_BEFORE_TRIM = 2000;
 /** Who takes part in a job is settled by whichever thread first writes the worker's cell of `roles`. */
 export const UNDECIDED = 0;
 export const JOINED = 1;
-export const EXCUSED = 2;
+const EXCUSED = 2;
 
 export type Request =
   { readonly id: number; readonly job: Job; readonly roles: Int32Array; readonly seat: number } | "trim";

@@ -21,7 +21,7 @@ import type { ScannerKind } from "../parts.ts";
 import { edgeByRows, edgeByValue, runsOf } from "./frames.ts";
 
 /** Numbers that stand for expressions are positions in the input. */
-export interface WindowCallSpec {
+interface WindowCallSpec {
   readonly call: AggregateCall;
   readonly args: readonly number[];
   readonly filter?: number;

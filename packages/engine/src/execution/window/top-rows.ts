@@ -12,7 +12,7 @@ import { prefixesOf } from "../sort/ranges.ts";
 export const MAX_TOP_ROWS = 8;
 const MAX_WATCHED_PARTITIONS = 1 << 20;
 
-export interface TopSpec {
+interface TopSpec {
   readonly partitionKeys: readonly number[];
   readonly partitionTypes: readonly DataType[];
   readonly orderKey: number;

@@ -6,7 +6,7 @@ import type { DataType } from "../../types/data-type.ts";
 import type { Exact } from "../../types/exact.ts";
 import { bitsOf, fitsBits, fitsPrecision, wrapToBits } from "../../types/numeric.ts";
 
-export interface ArithmeticOptions {
+interface ArithmeticOptions {
   readonly mode: FailureMode;
 }
 

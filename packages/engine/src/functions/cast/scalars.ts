@@ -20,7 +20,7 @@ import {
 import type { Value } from "../../types/value.ts";
 import { type Cast, castFailure } from "./failures.ts";
 
-export type Converter = (value: never) => Value;
+type Converter = (value: never) => Value;
 
 /** A value as an exact number: `unscaled(value) / 10^scale`. */
 interface Reading {

@@ -107,6 +107,6 @@ export function malformedRecord(text: string): never {
 export function schemaText(type: DataType, structWord = "STRUCT"): string {
   if (type.kind === "array") return `ARRAY<${schemaText(type.element, structWord)}>`;
   if (type.kind !== "struct") return typeText(type).toUpperCase();
-  const quoted = (name: string): string => (/^[a-z_]\w*$/i.test(name) ? name : `\`${name.replaceAll("`", "``")}\``);
+  const quoted = (name: string): string => (/^[a-z_]\w*$/i.test(name) ? name : quoteName(name));
   return `${structWord}<${type.fields.map((child) => `${quoted(child.name)}: ${schemaText(child.type, structWord)}`).join(", ")}>`;
 }

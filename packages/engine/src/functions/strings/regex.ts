@@ -58,7 +58,7 @@ function replacementParts(replacement: string, { groups, names }: JavaPattern): 
 }
 
 /** Java's `String.split`, but for an empty pattern, which Spark splits into characters. */
-export function splitByPattern(text: string, pattern: JavaPattern, limit = -1): string[] {
+function splitByPattern(text: string, pattern: JavaPattern, limit = -1): string[] {
   const parts: string[] = [];
   let from = 0;
   if (pattern.regex.source === "(?:)" && text !== "") {

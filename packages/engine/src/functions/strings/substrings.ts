@@ -25,7 +25,7 @@ export function unitsOf(type: DataType): Units {
   return type.kind === "binary" ? BYTES : CHARACTERS;
 }
 
-export function textOrBinary(type: DataType): DataType {
+function textOrBinary(type: DataType): DataType {
   return type.kind === "binary" ? BINARY : STRING;
 }
 

@@ -23,7 +23,7 @@ import { type ByteParser, byteParserOf, parserOf } from "../parse-value.ts";
 import { type CsvDialect, decimalRespeller, isEnglish, namedNumbers } from "./dialect.ts";
 
 /** A field that is no value of the type becomes null, and its row is reported. The result is in scratch memory. */
-export type FieldConverter = (fields: BytesColumn, reject: (row: number) => void) => Column;
+type FieldConverter = (fields: BytesColumn, reject: (row: number) => void) => Column;
 
 export function fieldConverterOf(type: DataType, options: CsvDialect, settings: Settings): FieldConverter {
   if (layoutOf(type) === "bytes") return (fields) => fields;

@@ -25,7 +25,7 @@ import type { JsonExtractor } from "./extract.ts";
 import { KeyIndex } from "./keys.ts";
 
 /** Reads the rest of the value that the token began, and appends one row. False when any part did not fit, and is null. */
-export type JsonReader = (cursor: JsonCursor, token: JsonToken) => boolean;
+type JsonReader = (cursor: JsonCursor, token: JsonToken) => boolean;
 
 export interface JsonReadOptions extends DatetimeFormats {
   /** Gives the text of a value that is read as a string and is none. By default it is kept as it was written. */

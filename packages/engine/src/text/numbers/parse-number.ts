@@ -127,7 +127,7 @@ function parseRareDouble(text: string): number | undefined {
 }
 
 /** A number as Java's `BigDecimal` holds it. */
-export interface DecimalDigits {
+interface DecimalDigits {
   readonly unscaled: Exact;
   readonly precision: number;
   readonly scale: number;

@@ -1,14 +1,17 @@
 // The text of the three interval types.
 import { MICROS_PER_UNIT } from "../../datetime/micros.ts";
-import type { DayTimeIntervalType, DayTimeUnit, YearMonthIntervalType } from "../../types/data-type.ts";
+import {
+  DAY_TIME_UNITS,
+  type DayTimeIntervalType,
+  YEAR_MONTH_UNITS,
+  type YearMonthIntervalType,
+} from "../../types/data-type.ts";
 import { addExact, type Exact, multiplyExact, negateExact, toExact } from "../../types/exact.ts";
 import { bitsOf, fitsBits, quotientExact, remainderExact } from "../../types/numeric.ts";
 import { typeText } from "../../types/type-text.ts";
 
 export type UnitIntervalType = YearMonthIntervalType | DayTimeIntervalType;
 export type CalendarInterval = readonly [months: number, days: number, micros: Exact];
-
-export const DAY_TIME_UNITS: readonly DayTimeUnit[] = ["day", "hour", "minute", "second"];
 
 /** In months or in microseconds. */
 export const UNIT_SIZES = { year: 12, month: 1, ...MICROS_PER_UNIT };
@@ -18,7 +21,7 @@ type Unit = keyof typeof UNIT_SIZES;
 const SEPARATORS: Partial<Record<Unit, string>> = { month: "-", hour: " ", minute: ":", second: ":" };
 
 function unitsOf({ kind, start, end }: UnitIntervalType): Unit[] {
-  const units: readonly Unit[] = kind === "year_month_interval" ? ["year", "month"] : DAY_TIME_UNITS;
+  const units: readonly Unit[] = kind === "year_month_interval" ? YEAR_MONTH_UNITS : DAY_TIME_UNITS;
   return units.slice(units.indexOf(start), units.indexOf(end) + 1);
 }
 

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type { Document, Element } from "@xmldom/xmldom";
 
-export const ELEMENT_NODE = 1;
+const ELEMENT_NODE = 1;
 const TEXT_NODES = [3, 4];
 
 export interface XmlOptions {
@@ -14,7 +14,7 @@ export interface XmlOptions {
 }
 
 /** A named part of an element: the text of an attribute or of the element itself, or a child. */
-export type Member = readonly [name: string, content: string | Element];
+type Member = readonly [name: string, content: string | Element];
 
 /** Few pipelines read XML, so its libraries load on first use; a kernel cannot wait for an `import()`. */
 export function loadXmlLibrary<Library>(name: "@xmldom/xmldom" | "xpath"): Library {

@@ -12,7 +12,7 @@ import { hasChildElements, membersOf, type XmlOptions } from "./document.ts";
 
 type Reader = (content: string | Element) => Value;
 
-export interface XmlReading {
+interface XmlReading {
   readonly options: XmlOptions & DatetimeFormats;
   readonly settings: Settings;
   /** Set by a value that does not fit its type. As in Spark, that field and those after it stay null. */
