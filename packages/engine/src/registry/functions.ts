@@ -12,6 +12,7 @@ import { MAKERS } from "../functions/dates/makers.ts";
 import { DATE_PART_FUNCTIONS } from "../functions/dates/parts.ts";
 import { DATE_STEPS } from "../functions/dates/steps.ts";
 import { DATETIME_TEXT } from "../functions/dates/text.ts";
+import { TIME_WINDOWS } from "../functions/dates/time-windows.ts";
 import { TRUNCATION } from "../functions/dates/truncation.ts";
 import { ZONE_SHIFTS } from "../functions/dates/zones.ts";
 import type { FunctionDefinition } from "../functions/definition.ts";
@@ -38,7 +39,6 @@ import { ELEMENTS } from "../functions/nested/elements.ts";
 import { LAMBDA_FUNCTIONS } from "../functions/nested/lambdas.ts";
 import { MAPS } from "../functions/nested/maps.ts";
 import { sequence } from "../functions/nested/sequence.ts";
-import { QUERY_SUPPORT } from "../functions/query-support.ts";
 import { ROUNDING } from "../functions/rounding.ts";
 import { SESSION } from "../functions/session.ts";
 import { BINARY_TEXT } from "../functions/strings/base64.ts";
@@ -56,6 +56,7 @@ import { REGEX_FUNCTIONS } from "../functions/strings/regex.ts";
 import { SEARCHES } from "../functions/strings/search.ts";
 import { SUBSTRINGS } from "../functions/strings/substrings.ts";
 import { TRIMS } from "../functions/strings/trim.ts";
+import { SUBQUERY_SUPPORT } from "../functions/subquery-support.ts";
 import { XML_RECORDS } from "../functions/xml/records.ts";
 import { XPATHS } from "../functions/xml/xpath.ts";
 import { WINDOW_FUNCTIONS } from "../windows/index.ts";
@@ -63,7 +64,8 @@ import { WINDOW_FUNCTIONS } from "../windows/index.ts";
 const FAMILIES: readonly (readonly FunctionDefinition[])[] = [
   AGGREGATES,
   WINDOW_FUNCTIONS,
-  QUERY_SUPPORT,
+  SUBQUERY_SUPPORT,
+  TIME_WINDOWS,
   [cast, concat, sequence],
   COMPARISONS,
   CONDITIONALS,

@@ -14,12 +14,10 @@ import {
 } from "@sparquet/engine";
 import { checked } from "../document/check.ts";
 import { loadDocument } from "../document/load.ts";
-import type { Parameters } from "../document/parameters.ts";
 import type { Json, Place } from "../document/place.ts";
 import { pipelineDocument } from "../document/schema.ts";
 import { secretsIn } from "../document/secrets.ts";
 import { tableOf } from "../extensions/adapters.ts";
-import type { TableData } from "../extensions/types.ts";
 import type { Cluster } from "../remote/index.ts";
 import type { PipelineResult } from "../result.ts";
 import { RULES } from "../rules/registry.ts";
@@ -34,38 +32,7 @@ import type { Trace } from "../run/trace.ts";
 import { SessionViews } from "../run/views.ts";
 import { STEPS } from "../steps/registry.ts";
 import type { StepContext } from "../steps/step.ts";
-
-export interface SparquetOptions {
-  /** Spark configs for the session. A pipeline's own apply over them while it runs. */
-  readonly spark?: { readonly configs?: Readonly<Record<string, string | number | boolean>> };
-  /** The folder of named tables, whatever the configs say. The default is `./spark-warehouse`. */
-  readonly warehouse?: string;
-  /** What relative paths resolve against. The default is the process's. */
-  readonly workingDirectory?: string;
-  /** The default is one for each core. */
-  readonly threads?: number;
-  /** In bytes. */
-  readonly memoryLimit?: number;
-  /** Makes every portability warning an error. */
-  readonly strict?: boolean;
-  /** Gets the text of `debug` steps and the message of `stop_if_empty`. The default is `console.log`. */
-  readonly print?: (text: string) => void;
-  /** A Spark Connect server, as `sc://host:port`, for pipelines and `sql` to run on. */
-  readonly remote?: string;
-  /** @internal For this project's own tests: see `EngineOptions`. */
-  readonly stress?: boolean;
-}
-
-export interface RunOptions {
-  readonly params?: Parameters;
-  /** Stands in for the document's input, and gets no `ingestion_ts`. */
-  readonly input?: TableData;
-  readonly signal?: AbortSignal;
-  /** Adds `stepMetrics` to the result. */
-  readonly metrics?: boolean;
-  /** A Spark Connect server for this run, in place of the session's. */
-  readonly remote?: string;
-}
+import type { RunOptions, SparquetOptions } from "./options.ts";
 
 /** What the command line may ask of a run besides. */
 export interface RunHooks {

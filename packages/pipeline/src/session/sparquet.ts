@@ -2,7 +2,8 @@ import type { Table as ArrowTable } from "apache-arrow";
 import { readerOf, ruleOf, stepOf, writerOf } from "../extensions/adapters.ts";
 import type { Reader, Transformation, Validator, Writer } from "../extensions/types.ts";
 import type { PipelineResult } from "../result.ts";
-import { type RunOptions, Session, type SparquetOptions } from "./session.ts";
+import type { RunOptions, SparquetOptions } from "./options.ts";
+import { Session } from "./session.ts";
 import { type DeltaTable, deltaTableAt } from "./tables.ts";
 
 /** A session: its runs share views, threads and one memory budget, and take turns. */

@@ -5,13 +5,10 @@ import { retainBatch } from "../../columns/copy.ts";
 import { withScratch } from "../../columns/scratch.ts";
 import { inBatches } from "../../columns/take.ts";
 import type { Scanner } from "../../io/source.ts";
-import { ChunkWriter } from "../../memory/chunks.ts";
 import { timed } from "../metering.ts";
-import type { PartContext, PartSpec, Push, ScannerContext, Sink, SinkOutput, WrittenPiece } from "../parts.ts";
-import { OPERATORS, SCANNERS, SINKS } from "../registry.ts";
+import type { PartContext, Push, ScannerContext, WrittenPiece } from "../parts.ts";
+import { SCANNERS } from "../registry.ts";
 import {
-  type Branch,
-  type BranchReport,
   checkCancelled,
   claimPiece,
   type Failure,
@@ -21,6 +18,7 @@ import {
   type ThreadResources,
   type Work,
 } from "./job.ts";
+import { chain, contextOf, RunningBranch } from "./running-branch.ts";
 
 const MILLISECONDS_BETWEEN_BREAKS = 25;
 
@@ -123,13 +121,6 @@ function* sliced(batches: Iterable<Batch>, rows: number): Iterable<Batch> {
   for (const batch of batches) yield* inBatches(retainBatch(batch), rows);
 }
 
-function contextOf(
-  { settings, cancelled }: Job,
-  { code }: ThreadResources,
-): PartContext & { position: { piece: number } } {
-  return { settings, code, position: { piece: 0 }, checkCancelled: () => checkCancelled(cancelled) };
-}
-
 function scannerContext(context: PartContext, next: Push): ScannerContext {
   function* pushing(batches: Iterable<Batch>, push: Push): Iterable<Batch> {
     for (const batch of batches) {
@@ -150,13 +141,6 @@ function scannerContext(context: PartContext, next: Push): ScannerContext {
   return own;
 }
 
-function chain(operators: readonly PartSpec[], last: Push, context: PartContext): Push {
-  return operators.reduceRight(
-    (next, { name, payload }) => OPERATORS[name].open(payload as never, next, context),
-    last,
-  );
-}
-
 /** Lets the event loop run now and then, for signals, timers and messages. */
 function breakTaker(): () => Promise<void> | undefined {
   let lastBreak = Date.now();
@@ -165,82 +149,4 @@ function breakTaker(): () => Promise<void> | undefined {
     lastBreak = Date.now();
     return new Promise((resume) => setImmediate(resume));
   };
-}
-
-/** A branch fails by itself: the others go on. */
-class RunningBranch {
-  private readonly context: ReturnType<typeof contextOf>;
-  private readonly output: SinkOutput;
-  private sink: Sink | undefined;
-  private first: Push | undefined;
-  private failure: Failure | undefined;
-  private failedElsewhere = false;
-
-  constructor(
-    private readonly spec: Branch,
-    private readonly index: number,
-    private readonly job: Job,
-    resources: ThreadResources,
-  ) {
-    this.context = contextOf(job, resources);
-    this.output = { store: new ChunkWriter(resources.pool), written: [] };
-  }
-
-  open(): Promise<void> {
-    return this.attempt(async () => {
-      const sink = await SINKS[this.spec.sink.name].open(this.spec.sink.payload as never, this.output, this.context);
-      this.sink = sink;
-      this.first = chain(this.spec.operators, (batch) => sink.push(batch), this.context);
-    });
-  }
-
-  /** Asked between pieces. */
-  goesOn(): boolean {
-    this.failedElsewhere = Atomics.load(this.job.failed, this.index) !== 0;
-    return this.wantsRows();
-  }
-
-  wantsRows(): boolean {
-    return !this.failure && !this.failedElsewhere && !this.sink?.isSatisfied?.();
-  }
-
-  beginPiece(piece: number): void {
-    this.context.position.piece = this.spec.firstPiece + piece;
-  }
-
-  push(batch: Batch): void {
-    try {
-      if (this.wantsRows()) withScratch(() => this.first?.(batch));
-    } catch (error) {
-      this.fail(error);
-    }
-  }
-
-  drain(): Promise<void> | undefined {
-    return this.failure ? undefined : this.sink?.drain?.()?.catch((error) => this.fail(error));
-  }
-
-  endPiece(): Promise<void> {
-    return timed(this.spec.sink.clocks, () => this.attempt(() => this.sink?.endPiece?.()));
-  }
-
-  fail(error: unknown): void {
-    this.failure ??= failureOf(error, this.context.position.piece);
-    Atomics.store(this.job.failed, this.index, 1);
-  }
-
-  async report(): Promise<BranchReport> {
-    await timed(this.spec.sink.clocks, () => this.attempt(() => this.sink?.finish?.()));
-    // The failure that led here is the one to report.
-    if (this.failure) await this.sink?.abort?.()?.catch(() => {});
-    return { chunks: this.output.store.chunks, written: this.output.written, failure: this.failure };
-  }
-
-  private async attempt(work: () => Promise<void> | void): Promise<void> {
-    try {
-      if (!this.failure) await work();
-    } catch (error) {
-      this.fail(error);
-    }
-  }
 }

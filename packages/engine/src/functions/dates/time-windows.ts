@@ -1,7 +1,8 @@
-// What the binder lowers subqueries and time windows to. SQL cannot spell a name that starts with $.
-import { castTo } from "../coercion/cast.ts";
-import { fail, notSupported } from "../errors/sparquet-error.ts";
-import { literal } from "../expressions/expr.ts";
+// What the binder lowers time windows to. SQL cannot spell a name that starts with $.
+import { castTo } from "../../coercion/cast.ts";
+import { MICROS_PER_DAY } from "../../datetime/micros.ts";
+import { fail } from "../../errors/sparquet-error.ts";
+import { literal } from "../../expressions/expr.ts";
 import {
   arrayType,
   CALENDAR_INTERVAL,
@@ -11,12 +12,10 @@ import {
   STRING,
   structType,
   TIMESTAMP,
-} from "../types/data-type.ts";
-import { addExact, type Exact, subtractExact, toExact } from "../types/exact.ts";
-import type { Value } from "../types/value.ts";
-import { type CallSite, defineFunction, type ScalarFunction } from "./definition.ts";
-
-const MICROS_PER_DAY = 86_400_000_000;
+} from "../../types/data-type.ts";
+import { addExact, type Exact, subtractExact, toExact } from "../../types/exact.ts";
+import type { Value } from "../../types/value.ts";
+import { type CallSite, defineFunction, type ScalarFunction } from "../definition.ts";
 
 function timeTypeOf(type: DataType): DataType {
   return type.kind === "timestamp_ntz" ? type : TIMESTAMP;
@@ -32,35 +31,7 @@ function durationAt(site: CallSite, position: number): number {
   return days * MICROS_PER_DAY + micros;
 }
 
-export const QUERY_SUPPORT: readonly ScalarFunction[] = [
-  defineFunction({
-    name: "$only_row",
-    arity: 2,
-    nulls: "accept",
-    resolve: (types) => ({ args: types, returns: types[0], nullable: true }),
-    compile: () => ({
-      values: (value: Value, rows: number | null) =>
-        (rows ?? 0) > 1
-          ? fail("SCALAR_SUBQUERY_TOO_MANY_ROWS", "A subquery used as a value gave more than one row.")
-          : value,
-    }),
-  }),
-  // Where SQL says null, Spark says true or false, by how its optimizer has moved a NOT, even one of a later step.
-  defineFunction({
-    name: "$known_membership",
-    arity: 2,
-    nulls: "accept",
-    resolve: (types) => ({ args: types, returns: types[0], nullable: true }),
-    compile: () => ({
-      values: (isFound: Value, isUnknown: Value) =>
-        !isFound && isUnknown
-          ? notSupported(
-              "An IN subquery that is used as a value and meets a null",
-              "Write coalesce(x IN (SELECT ...), false), or the same around NOT IN, which is what Spark selects.",
-            )
-          : isFound,
-    }),
-  }),
+export const TIME_WINDOWS: readonly ScalarFunction[] = [
   defineFunction({
     name: "$window_time_column",
     arity: 1,
