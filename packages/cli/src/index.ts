@@ -1,13 +1,13 @@
 import { isSparquetError } from "@sparquet/pipeline";
 import { Command, CommanderError } from "commander";
 import { version } from "../../../package.json";
-import { addInspectCommands } from "./inspect.ts";
+import { addInspectCommands } from "./commands/inspect.ts";
+import { addRunCommand } from "./commands/run.ts";
+import { addSqlCommand } from "./commands/sql.ts";
+import { addTableCommand } from "./commands/table.ts";
+import { addTestCommands } from "./commands/test.ts";
+import { addVerifyCommand } from "./commands/verify.ts";
 import type { ImportModule } from "./plugins.ts";
-import { addRunCommand } from "./run.ts";
-import { addSqlCommand } from "./sql.ts";
-import { addTableCommand } from "./table.ts";
-import { addTestCommands } from "./test.ts";
-import { addVerifyCommand } from "./verify.ts";
 
 const FAILED = 1;
 const WRONG_CALL = 2;

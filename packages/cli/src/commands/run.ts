@@ -3,10 +3,10 @@ import { dirname } from "node:path";
 import type { PipelineResult } from "@sparquet/pipeline";
 import { asFailure, loadInspection, loadReport, type RecordedRun } from "@sparquet/pipeline/internal";
 import { type Command, Option } from "commander";
-import { wholeNumber } from "./arguments.ts";
-import type { ImportModule } from "./plugins.ts";
-import { aside, interruption, isLively, jsonLine, out } from "./print.ts";
-import { inSession, openProject, type Project, type ProjectFlags, withProjectOptions } from "./project.ts";
+import { wholeNumber } from "../arguments.ts";
+import type { ImportModule } from "../plugins.ts";
+import { aside, interruption, isLively, jsonLine, out } from "../print.ts";
+import { inSession, openProject, type Project, type ProjectFlags, withProjectOptions } from "../project.ts";
 
 interface RunFlags extends ProjectFlags {
   readonly json?: boolean;
@@ -55,7 +55,8 @@ async function run(files: string[], flags: RunFlags, project: Project): Promise<
     process.exitCode = 1;
     return;
   }
-  const display = !json && isLively(process.stderr) ? new (await import("./progress.ts")).ProgressDisplay() : undefined;
+  const display =
+    !json && isLively(process.stderr) ? new (await import("../progress.ts")).ProgressDisplay() : undefined;
   const print = (text: string): void => {
     display?.clear();
     (json ? aside : out)(text);
@@ -100,8 +101,8 @@ async function printResult(
 ): Promise<void> {
   for (const warning of result.warnings) aside(`warning: ${warning}`);
   if (json) return out(jsonLine(result));
-  if (result.stepMetrics?.length) out((await import("./terminal/metrics.ts")).metricsTable(result.stepMetrics));
-  out((await import("./terminal/summary.ts")).summary(result, milliseconds, dryRun));
+  if (result.stepMetrics?.length) out((await import("../terminal/metrics.ts")).metricsTable(result.stepMetrics));
+  out((await import("../terminal/summary.ts")).summary(result, milliseconds, dryRun));
   if (result.error) aside(result.error);
 }
 

@@ -1,9 +1,9 @@
 // The commands `check` and `explain`.
 import { loadInspection } from "@sparquet/pipeline/internal";
 import type { Command } from "commander";
-import type { ImportModule } from "./plugins.ts";
-import { aside, interruption, jsonLine, out } from "./print.ts";
-import { inSession, openProject, type Project, type ProjectFlags, withProjectOptions } from "./project.ts";
+import type { ImportModule } from "../plugins.ts";
+import { aside, interruption, jsonLine, out } from "../print.ts";
+import { inSession, openProject, type Project, type ProjectFlags, withProjectOptions } from "../project.ts";
 
 interface CheckFlags extends ProjectFlags {
   readonly json?: boolean;
@@ -36,7 +36,7 @@ async function check(files: readonly string[], flags: CheckFlags, project: Proje
   await inSession(lenient, { formats: new CheckFormats(project.redirect) }, async (session) => {
     for (const file of files) {
       const result = await checkPipeline(file, params, session, flags.strict);
-      out(flags.json ? jsonLine(result) : (await import("./terminal/check.ts")).checkText(result));
+      out(flags.json ? jsonLine(result) : (await import("../terminal/check.ts")).checkText(result));
       if (result.problems.length > 0) process.exitCode = 1;
     }
   });

@@ -4,10 +4,10 @@ import { dirname, join } from "node:path";
 import { SparquetError } from "@sparquet/pipeline";
 import { loadTestRunner } from "@sparquet/pipeline/internal";
 import { type Command, Option } from "commander";
-import type { ImportModule } from "./plugins.ts";
-import { inSession, openProject, type Project, type ProjectFlags, withProjectOptions } from "./project.ts";
-import { REPORTERS, type TestReport } from "./reporters.ts";
-import { onChanges } from "./watch.ts";
+import type { ImportModule } from "../plugins.ts";
+import { inSession, openProject, type Project, type ProjectFlags, withProjectOptions } from "../project.ts";
+import { REPORTERS, type TestReport } from "../reporters.ts";
+import { onChanges } from "../watch.ts";
 
 interface TestFlags extends ProjectFlags {
   readonly update?: boolean;

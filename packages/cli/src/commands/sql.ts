@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { asFailure, loadInspection, type QueryOutput } from "@sparquet/pipeline/internal";
 import { type Command, Option } from "commander";
-import { wholeNumber } from "./arguments.ts";
-import type { ImportModule } from "./plugins.ts";
-import { aside, interruption } from "./print.ts";
-import { inSession, openProject, type Project, type ProjectFlags, withProjectOptions } from "./project.ts";
+import { wholeNumber } from "../arguments.ts";
+import type { ImportModule } from "../plugins.ts";
+import { aside, interruption } from "../print.ts";
+import { inSession, openProject, type Project, type ProjectFlags, withProjectOptions } from "../project.ts";
 
 type SqlFlags = ProjectFlags & Pick<QueryOutput, "format" | "rows">;
 
@@ -39,6 +39,8 @@ async function sql(query: string | undefined, { format, rows }: SqlFlags, projec
           (warning) => aside(`warning: ${warning}`),
         )
         .catch((error) => Promise.reject(asFailure(error)));
-    await (query === undefined ? (await import("./terminal/prompt.ts")).prompt(answer) : answer(query, interruption()));
+    await (query === undefined
+      ? (await import("../terminal/prompt.ts")).prompt(answer)
+      : answer(query, interruption()));
   });
 }

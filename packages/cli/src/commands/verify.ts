@@ -1,8 +1,8 @@
 import { loadVerification } from "@sparquet/pipeline/internal";
 import type { Command } from "commander";
-import type { ImportModule } from "./plugins.ts";
-import { aside, interruption, jsonLine, out } from "./print.ts";
-import { inSession, openProject, type Project, withProjectOptions } from "./project.ts";
+import type { ImportModule } from "../plugins.ts";
+import { aside, interruption, jsonLine, out } from "../print.ts";
+import { inSession, openProject, type Project, withProjectOptions } from "../project.ts";
 
 interface VerifyFlags {
   readonly remote: string;

@@ -1,7 +1,7 @@
 import { type DeltaTable, Sparquet } from "@sparquet/pipeline";
 import { type Command, InvalidArgumentError } from "commander";
-import type { ImportModule } from "./plugins.ts";
-import { inSession, openProject, type ProjectFlags, withProjectOptions } from "./project.ts";
+import type { ImportModule } from "../plugins.ts";
+import { inSession, openProject, type ProjectFlags, withProjectOptions } from "../project.ts";
 
 interface TableFlags extends ProjectFlags {
   readonly json?: boolean;
