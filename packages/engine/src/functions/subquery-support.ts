@@ -1,3 +1,4 @@
+// What the binder lowers subqueries to. SQL cannot spell a name that starts with $.
 import { fail, notSupported } from "../errors/sparquet-error.ts";
 import type { Value } from "../types/value.ts";
 import { defineFunction, type ScalarFunction } from "./definition.ts";
