@@ -1,9 +1,10 @@
 // Bundles the library, the CLI and the worker into dist/ (or --out DIR). --types also emits the declarations.
-import { execFileSync, execSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
+import { emitDeclarations } from "./declarations.mjs";
 import { unrollLoops } from "./unroll.mjs";
 
 const { values } = parseArgs({ options: { out: { type: "string", default: "dist" }, types: { type: "boolean" } } });
@@ -61,4 +62,4 @@ for (const program of ["cli", "worker"]) {
   writeFileSync(join(out, `${program}.js`), source, { mode: 0o755 });
 }
 execFileSync(process.execPath, ["scripts/precompile.cjs", out], { stdio: "inherit" });
-if (values.types) execSync(`tsc --project tsconfig.types.json --outDir "${out}/types"`, { stdio: "inherit" });
+if (values.types) emitDeclarations(join(out, "types"));
