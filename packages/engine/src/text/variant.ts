@@ -17,7 +17,7 @@ import {
 import type { Exact } from "../types/exact.ts";
 import { fitsBits, quotientExact, remainderExact } from "../types/numeric.ts";
 import type { Value } from "../types/value.ts";
-import { type JsonCursor, type JsonToken, MALFORMED_JSON } from "./json/cursor.ts";
+import { type JsonCursor, type JsonToken, MALFORMED_JSON } from "./json-cursor.ts";
 import { writeDecimal } from "./numbers/format-number.ts";
 import { parseDecimalDigits } from "./numbers/parse-number.ts";
 import { writeOffset } from "./times/format-datetime.ts";

@@ -1,6 +1,6 @@
 type IntegralKind = "byte" | "short" | "int" | "long";
-export type YearMonthUnit = "year" | "month";
-export type DayTimeUnit = "day" | "hour" | "minute" | "second";
+type YearMonthUnit = "year" | "month";
+type DayTimeUnit = "day" | "hour" | "minute" | "second";
 export const YEAR_MONTH_UNITS: readonly YearMonthUnit[] = ["year", "month"];
 export const DAY_TIME_UNITS: readonly DayTimeUnit[] = ["day", "hour", "minute", "second"];
 

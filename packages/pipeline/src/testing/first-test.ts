@@ -7,7 +7,7 @@ import { asFailure } from "../run/progress.ts";
 import type { Session } from "../session/session.ts";
 import { schemaText } from "./compare-rows.ts";
 
-export interface FirstTest {
+interface FirstTest {
   /** For a file beside the pipeline. */
   readonly text: string;
   /** Why each source that has a made-up schema could not be read. */

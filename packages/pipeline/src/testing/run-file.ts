@@ -6,7 +6,7 @@ import { type CaseOptions, type CaseOutcome, runCase } from "./run-case.ts";
 import { casesOf } from "./test-file.ts";
 import { applyEdit } from "./update.ts";
 
-export interface FileOptions extends CaseOptions {
+interface FileOptions extends CaseOptions {
   /** Runs only the cases whose name, or whose file's, has this text. */
   readonly filter?: string;
 }

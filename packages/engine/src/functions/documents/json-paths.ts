@@ -1,8 +1,8 @@
 // Parts of JSON text, as text.
 
 import { type Slice, sliceText } from "../../columns/slice.ts";
-import { JsonCursor, type JsonDialect, type JsonToken, unlessMalformed } from "../../text/json/cursor.ts";
 import { JsonExtractor, parseJsonPath } from "../../text/json/extract.ts";
+import { JsonCursor, type JsonDialect, type JsonToken, unlessMalformed } from "../../text/json-cursor.ts";
 import { arrayType, type DataType, INT, STRING } from "../../types/data-type.ts";
 import type { Value } from "../../types/value.ts";
 import { defineFunction, type ScalarFunction } from "../definition.ts";

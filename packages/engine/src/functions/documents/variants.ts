@@ -6,7 +6,7 @@ import { newSlice, type Slice, sliceText } from "../../columns/slice.ts";
 import { columnOf, columnValues } from "../../columns/values.ts";
 import { fail } from "../../errors/sparquet-error.ts";
 import { typeSql } from "../../text/format-value.ts";
-import { JsonCursor, unlessMalformed } from "../../text/json/cursor.ts";
+import { JsonCursor, unlessMalformed } from "../../text/json-cursor.ts";
 import { decodeVariant, encodeVariant, readVariant, type Variant } from "../../text/variant.ts";
 import {
   arrayType,

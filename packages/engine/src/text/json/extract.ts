@@ -2,9 +2,9 @@
 
 import { ByteBuffer, decodeText, encodeText, newSlice, type Slice, slicesEqual } from "../../columns/slice.ts";
 import { CLOSE_BRACE, CLOSE_BRACKET, COLON, COMMA, MINUS, OPEN_BRACE, OPEN_BRACKET, ZERO } from "../ascii.ts";
+import { type JsonCursor, type JsonToken, unlessMalformed } from "../json-cursor.ts";
 import { writeDouble } from "../numbers/format-number.ts";
 import { parseDouble } from "../numbers/parse-number.ts";
-import { type JsonCursor, type JsonToken, unlessMalformed } from "./cursor.ts";
 import { writeJsonString } from "./write.ts";
 
 /** A key, an index, or `[*]`. */

@@ -18,8 +18,8 @@ import {
 import { fitsBits } from "../../types/numeric.ts";
 import type { Settings } from "../../types/settings.ts";
 import { type DatetimeFormats, datetimeParserOf } from "../datetime-formats.ts";
+import type { JsonCursor, JsonToken } from "../json-cursor.ts";
 import { parseDecimalDigits } from "../numbers/parse-number.ts";
-import type { JsonCursor, JsonToken } from "./cursor.ts";
 import { KeyIndex } from "./keys.ts";
 
 const IS_BOOLEAN = 1;

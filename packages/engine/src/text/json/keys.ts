@@ -1,6 +1,6 @@
 import { type Slice, sliceText } from "../../columns/slice.ts";
+import type { JsonCursor } from "../json-cursor.ts";
 import { hasBytesAt } from "../utf8.ts";
-import type { JsonCursor } from "./cursor.ts";
 
 const MAX_SEARCHED_KEYS = 32;
 const MAX_REMEMBERED_KEYS = 10_000;

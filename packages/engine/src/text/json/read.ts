@@ -17,10 +17,10 @@ import type { Settings } from "../../types/settings.ts";
 import { typeText } from "../../types/type-text.ts";
 import type { Value } from "../../types/value.ts";
 import { type DatetimeFormats, datetimeParserOf } from "../datetime-formats.ts";
+import type { JsonCursor, JsonToken } from "../json-cursor.ts";
 import { parseDouble, parseInteger } from "../numbers/parse-number.ts";
 import { byteParserOf } from "../parse-value.ts";
 import { encodeVariant, readVariant } from "../variant.ts";
-import type { JsonCursor, JsonToken } from "./cursor.ts";
 import type { JsonExtractor } from "./extract.ts";
 import { KeyIndex } from "./keys.ts";
 

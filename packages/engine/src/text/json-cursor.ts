@@ -1,5 +1,5 @@
 // JSON's tokens, from bytes.
-import { ByteBuffer, dataViewOf, decodeText, newSlice, pointSlice, type Slice } from "../../columns/slice.ts";
+import { ByteBuffer, dataViewOf, decodeText, newSlice, pointSlice, type Slice } from "../columns/slice.ts";
 import {
   BACKSLASH,
   CARRIAGE_RETURN,
@@ -19,7 +19,7 @@ import {
   SPACE,
   TAB,
   ZERO,
-} from "../ascii.ts";
+} from "./ascii.ts";
 
 /** What Spark's options allow beyond the standard. */
 export interface JsonDialect {
