@@ -118,7 +118,9 @@ test.runIf(process.platform === "linux")(
       await sparquet.stop();
       console.log(JSON.stringify(samples));
     })();`;
-    const printed = execFileSync(process.execPath, ["--expose-gc", "-e", program], { cwd: root, timeout: 170_000 });
+    // V8 keeps compiled source for a time of its own choosing, which would count as ours.
+    const flags = ["--expose-gc", "--no-compilation-cache"];
+    const printed = execFileSync(process.execPath, [...flags, "-e", program], { cwd: root, timeout: 170_000 });
     const [early, late] = JSON.parse(String(printed));
     expect([late.files, late.threads]).toEqual([early.files, early.threads]);
     expect(late.bytes - early.bytes).toBeLessThan(8 << 20);
