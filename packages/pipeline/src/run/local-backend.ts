@@ -74,9 +74,10 @@ export class LocalBackend implements Backend {
     const view = this.context.views.get(name);
     if (view || path === undefined || first.toLowerCase() === "global_temp") return view;
     // As in Spark, parquet.`data/orders` is a path.
-    const isPath = leaf.name.length === 2 && this.formats.has(first.toLowerCase(), "Reader");
-    const read = (format: string, from: string) => this.find({ kind: "read", format, path: from, options: {} });
-    if (isPath) return read(first.toLowerCase(), path);
+    const format = first.toLowerCase().replace(/^text$/, "txt");
+    const isPath = leaf.name.length === 2 && this.formats.has(format, "Reader");
+    const read = (as: string, from: string) => this.find({ kind: "read", format: as, path: from, options: {} });
+    if (isPath) return read(format, path);
     // Any other name is a table in the warehouse, in either format.
     return read("delta", name).catch((notDelta) => {
       if (!hasClass(notDelta, "DELTA_MISSING_DELTA_TABLE")) throw notDelta;
