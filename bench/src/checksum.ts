@@ -9,9 +9,12 @@ export interface Checksum {
   readonly floating: readonly number[];
 }
 
-export async function checksumOf(duckdb: DuckDBConnection, glob: string, isOrdered = false): Promise<Checksum> {
-  const files = `'${glob.replaceAll("'", "''")}'`;
-  const source = isOrdered ? `(SELECT row_number() OVER () AS place, * FROM ${files})` : files;
+export async function checksumOf(duckdb: DuckDBConnection, glob: string, orderedBy?: string): Promise<Checksum> {
+  const source = `'${glob.replaceAll("'", "''")}'`;
+  // Rows that tie may come in any order, so a place is compared only with its keys.
+  const order = orderedBy
+    ? ` || ', order ' || (SELECT sum(place) FROM (SELECT hash(row_number() OVER (), ${orderedBy}) AS place FROM ${source}))`
+    : "";
   const described = (await duckdb.runAndReadAll(`DESCRIBE FROM ${source}`)).getRows() as [string, string][];
   const columns = described
     .map(([name, type]) => ({ name: `"${name}"`, type }))
@@ -27,7 +30,7 @@ export async function checksumOf(duckdb: DuckDBConnection, glob: string, isOrder
   const sums = columns
     .filter(isFloating)
     .map(({ name }) => `, fsum(coalesce(abs(${name}) + (${name} > 0)::INT, 7) * (1 + ${hash} % 1000))`);
-  const query = `SELECT count(*) || ' rows, ' || coalesce(sum(${hash}), 0) ${sums.join("")} FROM ${source}`;
+  const query = `SELECT count(*) || ' rows, ' || coalesce(sum(${hash}), 0)${order} ${sums.join("")} FROM ${source}`;
   const [[exact, ...floating]] = (await duckdb.runAndReadAll(query)).getRows();
   if (String(exact).startsWith("0 rows")) throw new Error(`${glob} has no rows, which would prove nothing.`);
   return { exact: `${columns.map(({ name }) => name)}: ${exact}`, floating: floating as number[] };

@@ -55,7 +55,7 @@ export async function contest(workload: Workload, setup: Setup): Promise<Map<str
       sizes.set(engine, bytesUnder(out));
       const found: Checksum[] = [];
       for (const output of outputs)
-        found.push(await checksumOf(setup.duckdb, join(folder, output), workload.isOrdered));
+        found.push(await checksumOf(setup.duckdb, join(folder, output), workload.orderedBy));
       expected ??= found;
       if (!expected.every((checksum, index) => sameChecksum(checksum, found[index]))) {
         throw new Error(

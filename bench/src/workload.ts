@@ -12,8 +12,8 @@ export interface Workload {
   readonly data: readonly DataName[];
   /** The paths that are compared, as DuckDB reads them. The default is Parquet in `out/result`. */
   readonly outputs?: readonly string[];
-  /** The order of the rows is compared too. */
-  readonly isOrdered?: boolean;
+  /** The columns whose order is compared too. */
+  readonly orderedBy?: string;
   /** Inputs that we write, each once: by path, the pipeline that makes it. */
   readonly made?: Readonly<Record<string, (rows: number) => object>>;
   /** A table that each run finds anew at `out/table`. Only the files that the run adds are compared. */

@@ -6,7 +6,7 @@ const COLUMNS = ["order_id", "customer_id", "status", "price", "ordered_at"];
 export const ORDERED: readonly Workload[] = [
   {
     name: "sort",
-    isOrdered: true,
+    orderedBy: "status, ordered_at",
     data: ["orders.parquet"],
     pipeline: pipelineOf("orders.parquet", select(...COLUMNS), { type: "sort", columns: ["status", "ordered_at"] }),
     duckdb: [copyTo(`SELECT ${COLUMNS} FROM 'orders.parquet' ORDER BY status, ordered_at`)],
