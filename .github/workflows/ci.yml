@@ -26,8 +26,6 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          # The package is installed from this repository's git URL, which needs a whole history to clone.
-          fetch-depth: 0
           persist-credentials: false
       - uses: actions/setup-node@v5
         with:

@@ -1,14 +1,18 @@
 #!/usr/bin/env bash
 # Installs the package in projects outside the checkout, and uses it there as a user would.
-# The tarball holds the working tree, and the git URL the last commit.
 set -euo pipefail
 here="$(cd "$(dirname "$0")" && pwd)"
 checkout="$(cd "$here/../.." && pwd)"
-repository="git+file://$checkout#$(git -C "$checkout" rev-parse HEAD)"
 scratch="$(mktemp -d)"
 trap 'wait; rm -rf "$scratch"' EXIT
 export npm_config_audit=false npm_config_fund=false npm_config_prefer_offline=true
 
+# A repository of the working tree as it is, whatever history the checkout has.
+git init -q --bare "$scratch/source.git"
+snapshot() { git --git-dir "$scratch/source.git" --work-tree "$checkout" -c user.name=test -c user.email=test@example.com "$@"; }
+snapshot add --all
+snapshot commit -q --no-gpg-sign -m "The working tree"
+repository="git+file://$scratch/source.git#$(snapshot rev-parse HEAD)"
 tarball="$scratch/$(cd "$checkout" && npm pack --silent --pack-destination "$scratch")"
 # It is on the PATH because pnpm calls itself to build a git dependency.
 npm install --silent --prefix "$scratch/tools" pnpm@10
