@@ -20,6 +20,11 @@ export class Slots {
     if (++this.filled * 4 > this.slots.length) this.grow(this.slots.length < 1 << 16 ? 2 : 1);
   }
 
+  clear(): void {
+    if (this.filled > 0) this.slots.fill(0);
+    this.filled = 0;
+  }
+
   reserve(count: number): void {
     if (count * 4 > this.slots.length) this.grow(Math.ceil(Math.log2((count * 4) / this.slots.length)));
   }

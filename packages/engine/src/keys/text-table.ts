@@ -37,6 +37,14 @@ export class TextTable {
     return ids;
   }
 
+  /** Keeps its memory. */
+  clear(): void {
+    this.index.clear();
+    this.size = 0;
+    this.nullId = UNSEEN;
+    this.mappedEntries = undefined;
+  }
+
   reserve(count: number): void {
     this.index.reserve(count);
   }

@@ -155,7 +155,7 @@ function intern64(
 }
 
 class BytesDictionary implements Dictionary {
-  private table = new TextTable();
+  private readonly table = new TextTable();
 
   get size(): number {
     return this.table.size;
@@ -174,6 +174,6 @@ class BytesDictionary implements Dictionary {
   }
 
   clear(): void {
-    this.table = new TextTable();
+    this.table.clear();
   }
 }
