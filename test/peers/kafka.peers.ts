@@ -88,6 +88,8 @@ test("a read keeps to its partitions and offsets", async () => {
   const options = { assign: '{"ranged":[1]}', startingOffsets: '{"ranged":{"1":3}}' };
   const values = (more) => received("ranged", "string(value)", { ...options, ...more });
   expect(await values({ endingOffsets: '{"ranged":{"1":6}}' })).toEqual(["3", "4", "5"]);
+  const unread = { ...options, endingOffsets: '{"ranged":{"1":6,"2":0}}' };
+  expect((await receive("ranged", unread)).error).toMatch(/partition 2 of ranged, which is not read/);
   const beyond = { endingOffsets: '{"ranged":{"1":60}}' };
   expect((await receive("ranged", { ...options, ...beyond })).error).toMatch(/offset 60 of ranged-1/);
   expect(await values({ ...beyond, failOnDataLoss: false })).toHaveLength(7);

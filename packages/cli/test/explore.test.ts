@@ -94,3 +94,8 @@ test("Ctrl-C cancels a run, and leaves the destination as it was", async () => {
 test.each(["run", "check", "explain", "sql", "test", "init", "table"])("%s --help has an example", (command) => {
   expect(project({}).cli(command, "--help").stdout).toContain(`Example:\n  sparquet-local ${command} `);
 });
+
+test("JSON output refuses two columns of one name", () => {
+  const { status, stderr } = project({}).cli("sql", "SELECT 1 AS a, 2 AS a", "--format", "json");
+  expect([status, stderr]).toEqual([1, expect.stringContaining("Two columns are named `a`")]);
+});

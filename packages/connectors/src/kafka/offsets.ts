@@ -21,6 +21,8 @@ export interface OffsetRange extends TopicPartition {
   readonly to: number;
 }
 
+const OFFSET_LIMITS = ["startingOffsets", "endingOffsets"] as const;
+
 /** As they are written in the JSON forms. */
 const EARLIEST = -2;
 const LATEST = -1;
@@ -41,7 +43,7 @@ export async function rangesOf(cluster: Cluster, path: string, given: Given): Pr
       if (first === undefined || end === undefined) {
         fail("KAFKA_ERROR", `The topic ${topic} has no partition ${partition}.`);
       }
-      const [from, to] = (["startingOffsets", "endingOffsets"] as const).map((option) => {
+      const [from, to] = OFFSET_LIMITS.map((option) => {
         const offset = chosenOffset(option, given[option], { topic, partition });
         if (offset < 0) return offset === EARLIEST ? first : end;
         if ((offset < first || offset > end) && given.failOnDataLoss !== false) {
@@ -54,7 +56,19 @@ export async function rangesOf(cluster: Cluster, path: string, given: Given): Pr
       ranges.push({ topic, partition, from, to });
     }
   }
+  for (const option of OFFSET_LIMITS) rejectUnread(option, given[option], ranges);
   return ranges;
+}
+
+/** An offset for a partition that is not read is a mistake in one of the two options. */
+function rejectUnread(option: string, value: string | undefined, ranges: readonly OffsetRange[]): void {
+  if (!value?.includes("{")) return;
+  for (const [topic, offsets] of Object.entries(byTopic(option, value))) {
+    for (const partition of Object.keys(offsets)) {
+      if (ranges.some((range) => range.topic === topic && `${range.partition}` === partition)) continue;
+      invalidOption(option, value, `JSON without partition ${partition} of ${topic}, which is not read`);
+    }
+  }
 }
 
 async function subscribedTopics(cluster: Cluster, path: string, given: Given): Promise<string[]> {

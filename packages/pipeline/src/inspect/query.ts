@@ -3,10 +3,13 @@ import {
   aliasSyntax,
   batchRows,
   callSyntax,
+  fail,
   formatterOf,
   isNumeric,
   parseQuery,
+  quoteName,
   type Relation,
+  type Schema,
   STAR,
   scalarSyntax,
   selectFrom,
@@ -29,6 +32,7 @@ export async function printQuery(sql: string, output: QueryOutput, backend: Loca
     const rows = await backend.rows({ kind: "limit", input: query, count: scalarSyntax(limit + 1) });
     return output.write(`${showRows(rows, { limit, truncate: 0, vertical: false }, settings)}\n`);
   }
+  if (output.format === "json") requireDistinctNames(await backend.schemaOf(query));
   const table = await backend.context.execution.store(
     await backend.plan(output.format === "json" ? asJson(query) : query),
   );
@@ -48,6 +52,13 @@ export async function printQuery(sql: string, output: QueryOutput, backend: Loca
   } finally {
     table.release();
   }
+}
+
+/** A reader of JSON would keep only one of two equal keys. */
+function requireDistinctNames(schema: Schema): void {
+  const repeated = schema.find(({ name }, at) => schema.findIndex((other) => other.name === name) < at);
+  if (repeated)
+    fail("COLUMN_ALREADY_EXISTS", `Two columns are named ${quoteName(repeated.name)}.`, "Rename one with AS.");
 }
 
 function asJson(query: Relation): Relation {
