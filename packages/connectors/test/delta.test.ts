@@ -3,15 +3,7 @@ import { LONG } from "@sparquet/engine";
 import { expect, test } from "vitest";
 import { commitActions } from "./delta-log.ts";
 import { byFirst, tableOf, workspace } from "./harness.ts";
-
-const COLUMNS = "id int, region string, qty int";
-const ROWS = [
-  [1, "eu", 10],
-  [2, "eu", 20],
-  [3, "a b/c%", 30],
-  [4, null, 40],
-];
-const byRegion = { partitionBy: ["region"] };
+import { byRegion, COLUMNS, ROWS } from "./stock.ts";
 
 async function withTable(settings = byRegion) {
   const space = workspace();

@@ -5,15 +5,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { anyTable } from "./arbitraries.ts";
 import { byFirst, tableOf, workspace } from "./harness.ts";
+import { byRegion, COLUMNS, ROWS } from "./stock.ts";
 
-const COLUMNS = "id int, region string, qty int";
-const ROWS = [
-  [1, "eu", 10],
-  [2, "eu", 20],
-  [3, "a b/c%", 30],
-  [4, null, 40],
-];
-const byRegion = { partitionBy: ["region"] };
 const merging = (options = {}) => ({ mode: "merge", options: { merge_keys: ["id"], ...options } });
 
 const firstSnapshot = (table) => ({

@@ -16,6 +16,7 @@ import {
   integerWidthOf,
   isIntegral,
   isTimestamp,
+  MICROS_PER_DAY,
   multiplyExact,
   powerOfTen,
   quoteName,
@@ -34,7 +35,6 @@ import type { LeafRead } from "./projection.ts";
 /** Takes a column without nulls, and gives one in scratch memory or the same. */
 export type Conversion = (stored: ScalarColumn) => ScalarColumn;
 
-const MICROS_PER_DAY = 86_400_000_000;
 const JULIAN_DAY_OF_1970 = 2_440_588;
 
 /** Whether every stored value has an exact counterpart of the wanted type. */
